@@ -1,0 +1,49 @@
+cimport numpy as cnp
+from cpython.float cimport PyFloat_AS_DOUBLE, PyFloat_Check, PyFloat_CheckExact
+from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
+from libc.math cimport fabs
+
+from variates._c cimport vr_type, vr_value
+
+ctypedef struct Shape:
+    int ndim
+    cnp.npy_intp dims[64]
+
+ctypedef struct Output:
+    int type_number  # NumPy's
+    vr_type type
+    double most
+
+
+cdef bint read_numpy_integer(value, bint integer, vr_value *result) noexcept
+cdef cnp.ndarray parameter_array(str method, str name, value, bint integer)
+cdef str describe(str name, value, Py_ssize_t flat_index=*, tuple shape=*)
+
+cdef int read_output(str method, dtype, bint integer, Output *output) except -1
+cdef cnp.ndarray output_array(str method, out, int type_number)
+
+cdef int read_size(str method, size, Shape *shape) except -1
+cdef bint widen(Shape *shape, cnp.ndarray array) noexcept
+cdef bint covers(const Shape *shape, const Shape *other) noexcept
+cdef tuple as_tuple(const Shape *shape)
+cdef cnp.ndarray result_array(str method, const Shape *least, size, out, int type_number)
+
+
+cdef inline bint read_scalar(value, bint integer, vr_value *result) noexcept:
+    """The quick way for common scalars. False leaves the value to parameter_array."""
+    cdef int overflow = 0
+    cdef double real
+    if PyLong_CheckExact(value):
+        result.i = PyLong_AsLongLongAndOverflow(value, &overflow)
+        if not integer:
+            result.f = <double>result.i
+        return not overflow
+    if not (PyFloat_CheckExact(value) or PyFloat_Check(value)):
+        return read_numpy_integer(value, integer, result)
+    real = result.f = PyFloat_AS_DOUBLE(value)
+    if not integer:
+        return True
+    if not fabs(real) < 9e18:
+        return False
+    result.i = <long long>real
+    return <double>result.i == real

@@ -1,0 +1,130 @@
+"""Generator's methods for uniform integers and bytes."""
+cimport numpy as cnp
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
+
+from operator import index
+
+import numpy as np
+
+from variates._arguments cimport Output, describe, parameter_array, read_output, read_scalar
+from variates._c cimport VR_INT64, vr_value
+from variates._driver cimport draw
+from variates._laws cimport Law
+
+from variates._arguments import whole_numbers
+
+cnp.import_array()
+
+
+cdef extern from "numpy/arrayscalars.h":
+    """
+    static PyObject *new_int64(long long value) {
+        PyObject *scalar = PyArrayScalar_New(Int64);
+        if (scalar)
+            PyArrayScalar_ASSIGN(scalar, Int64, value);
+        return scalar;
+    }
+    """
+    object new_int64(long long value)
+
+cdef tuple BOUNDS = ("low", "high")
+cdef Law INTEGERS = Law("integers", None, BOUNDS, Law("integers_wide", "integers", BOUNDS))
+INTEGERS.fits_any_type = INTEGERS.otherwise.fits_any_type = True
+cdef object ZERO = 0, ONE = 1
+
+
+cdef cnp.ndarray exact_bounds(str name, value):
+    """As an array of an integer dtype, or of Python integers where 64 bits may not do."""
+    array = np.asarray(value)
+    if array.dtype.kind == "f" and not isinstance(value, np.ndarray):
+        array = np.asarray(value, object)  # a list such as [1, 2**63] would lose digits
+    if array.dtype.kind == "O" or array.dtype.kind == "f" and (abs(array) >= 2.0 ** 63).any():
+        return whole_numbers("integers", name, array)
+    return parameter_array("integers", name, array, True)
+
+
+cdef int check_bound(str name, cnp.ndarray array, least, most, dtype) except -1:
+    for i in (array.argmin(), array.argmax()) if array.size else ():
+        if not least <= int(array.flat[i]) <= most:
+            raise ValueError(
+                f"integers: {name} is out of bounds for {dtype}: {describe(name, array, i)}"
+            )
+    return 0
+
+
+cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
+    kind = np.dtype(np.int64 if dtype is None else dtype)
+    bits = 1 if kind.kind == "b" else 8 * kind.itemsize - (kind.kind == "i")
+    least, most = -(1 << bits) if kind.kind == "i" else 0, (1 << bits) - 1
+    wide = np.dtype(np.uint64 if bits == 64 else np.int64)
+    low, high = exact_bounds("low", low), exact_bounds("high", high)
+    check_bound("low", low, least, most, kind)
+    check_bound("high", high, least + (not endpoint), most + (not endpoint), kind)
+    # An excluded end may be one past what 64 bits hold.
+    if not endpoint and bits >= 63 and high.dtype.kind in "Ou" and high.size:
+        if int(high.max()) > most:
+            high, endpoint = np.asarray(high - 1, high.dtype), True
+    low, high = [x.astype(wide) if x.dtype.kind == "O" else x for x in (low, high)]
+    return draw(generator, INTEGERS, size, dtype, out, low, high, int(endpoint), int(bits < 64))
+
+
+cdef object draw_empty(generator, low, high, size, dtype, out):
+    """NumPy does not look at the bounds when no value is wanted."""
+    zeros = np.zeros(np.broadcast(low, high).shape, bool)
+    return draw(generator, INTEGERS, size, dtype, out, zeros, ZERO, ONE, ONE)
+
+
+cdef class IntegerMethods:
+    def integers(self, low, high=None, size=None, dtype=None, endpoint=False, *, out=None):
+        """Uniform integers in [low, high), or [low, high] with `endpoint`. Without high, [0, low).
+
+        dtype is any integer type or bool, and int64 by default.
+        """
+        cdef Output output
+        cdef vr_value first, last
+        cdef bint closed = endpoint, is_signed
+        cdef int64_t least, most
+        if high is None:
+            low, high = ZERO, low
+        read_output("integers", dtype, True, &output)
+        is_signed = cnp.PyTypeNum_ISSIGNED(output.type_number)
+        most = INT64_MAX if output.type == VR_INT64 else <int64_t>output.most
+        least = -most - 1 if is_signed else 0
+
+        if (
+            read_scalar(low, True, &first) and read_scalar(high, True, &last)
+            and least <= first.i and last.i > INT64_MIN and first.i <= last.i - (not closed) <= most
+        ):
+            value = draw(self, INTEGERS, size, dtype, out, low, high, ONE if closed else ZERO, ONE)
+            if size is not None or out is not None:
+                return value
+            if dtype is None:
+                return new_int64(value)
+        elif size is not None and np.prod(size) == 0:
+            return draw_empty(self, low, high, size, dtype, out)
+        else:
+            if type(low) is int and type(high) is int and low > high - (not closed):
+                relation = (
+                    ("high < 0" if closed else "high <= 0") if low == 0
+                    else "low > high" if closed else "low >= high"
+                )
+                raise ValueError(f"integers: {relation}: low is {low}, high is {high}")
+            value = draw_general(self, low, high, size, dtype, closed, out)
+            if out is not None or isinstance(value, np.ndarray):
+                return value
+            if not is_signed:
+                value &= 0xFFFFFFFFFFFFFFFF
+        if dtype is int or dtype is bool:
+            return dtype(value)
+        return cnp.PyArray_TypeObjectFromType(output.type_number)(value)
+
+    def bytes(self, length):
+        """Random bytes. Each takes a word, so two calls equal one call of their joint length."""
+        cdef cnp.npy_intp n = index(length)
+        if n < 0:
+            raise ValueError(f"bytes: length must not be negative, but it is {length}")
+        result = PyBytes_FromStringAndSize(NULL, n)
+        view = cnp.PyArray_SimpleNewFromData(1, &n, cnp.NPY_UINT8, PyBytes_AS_STRING(result))
+        draw(self, INTEGERS, None, np.uint8, view, ZERO, 256, ZERO, ONE)
+        return result

@@ -1,0 +1,201 @@
+"""Runs a long job in chunks: without the GIL, on several threads if it pays, answering Ctrl-C.
+
+Each chunk jumps to its own place in the stream, so the result does not depend on the schedule.
+Helper threads live for one job. That leaves nothing to mend after a fork or to stop at exit.
+"""
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.pythread cimport (
+    WAIT_LOCK,
+    PyThread_acquire_lock,
+    PyThread_allocate_lock,
+    PyThread_free_lock,
+    PyThread_release_lock,
+    PyThread_type_lock,
+)
+from libc.math cimport fabs, sqrt
+
+from _thread import start_new_thread
+
+from variates._c cimport VR_BLOCK, vr_skip
+
+from variates._threads import thread_count
+
+
+cdef extern from "<time.h>" nogil:
+    cdef struct timespec:
+        long long tv_sec
+        long tv_nsec
+    enum:
+        TIME_UTC
+    int timespec_get(timespec *now, int base)
+
+cdef enum:
+    LEAST_CHUNK_WORDS = 16384
+    MOST_CHUNK_WORDS = 1 << 20
+
+cdef double SIGNAL_INTERVAL = 0.04  # seconds; taking the GIL more often would stall behind others
+cdef double LONGEST_CHUNK = 0.02
+cdef double THREAD_COST = 60e-6
+
+
+cdef inline double clock() noexcept nogil:
+    cdef timespec now
+    timespec_get(&now, TIME_UTC)
+    return now.tv_sec % 1000000 + 1e-9 * now.tv_nsec
+
+
+cdef class Job:
+    """Elements that each read a fixed number of words, and so can be made in any order."""
+
+    cdef bint run(self, vr_source *source, Py_ssize_t first, Py_ssize_t count) noexcept nogil:
+        """Make `count` elements from `first` on, reading all their words. False: out of memory."""
+        return False
+
+    cdef Job for_another_thread(self):
+        """Override this if `run` writes to the job itself."""
+        return self
+
+
+@cython.final
+cdef class Mutex:
+    cdef PyThread_type_lock lock
+
+    def __cinit__(self):
+        self.lock = PyThread_allocate_lock()
+        if not self.lock:
+            raise MemoryError
+
+    def __dealloc__(self):
+        if self.lock:
+            PyThread_free_lock(self.lock)
+
+    cdef inline void enter(self) noexcept nogil:
+        PyThread_acquire_lock(self.lock, WAIT_LOCK)
+
+    cdef inline void leave(self) noexcept nogil:
+        PyThread_release_lock(self.lock)
+
+
+@cython.final
+cdef class Chunks:
+    """Hands out the elements in order. Chunks shrink towards the end, so threads end together."""
+
+    cdef Py_ssize_t next, end, least, most, threads
+    cdef bint out_of_memory
+    cdef Mutex mutex
+
+    cdef Py_ssize_t take(self, Py_ssize_t *first) noexcept nogil:
+        self.mutex.enter()
+        cdef Py_ssize_t left = self.end - self.next
+        cdef Py_ssize_t count = self.most if self.threads == 1 else left // (2 * self.threads)
+        count = min(max(min(count, self.most) // self.least, 1) * self.least, left)
+        first[0] = self.next
+        self.next += count
+        self.mutex.leave()
+        return count
+
+    cdef void cancel(self) noexcept nogil:
+        self.mutex.enter()
+        self.next = self.end
+        self.mutex.leave()
+
+
+@cython.final
+cdef class Worker:
+    cdef Chunks chunks
+    cdef Job job
+    cdef vr_source source
+    cdef Py_ssize_t position
+    cdef Mutex working
+
+    cdef bint step(self) noexcept nogil:
+        """Make one chunk, if any is left."""
+        cdef Py_ssize_t first = 0, count = self.chunks.take(&first)
+        if not count:
+            return False
+        if first > self.position:
+            vr_skip(&self.source, (first - self.position) * self.job.words_each, self.job.halves)
+        self.position = first + count
+        if not self.job.run(&self.source, first, count):
+            self.chunks.out_of_memory = True
+        return True
+
+    cdef bint step_a_while(self) noexcept nogil:
+        cdef double start = clock()
+        while self.step():
+            if fabs(clock() - start) > SIGNAL_INTERVAL:
+                return True
+        return False
+
+    def help(self):
+        with nogil:
+            self.working.enter()
+            while self.step():
+                pass
+            self.working.leave()
+
+    cdef void dismiss(self) noexcept:
+        """Once no chunks are left. A helper that has yet to start will never touch its job."""
+        with nogil:
+            self.working.enter()
+            self.working.leave()
+        self.job = None
+
+
+cdef Worker new_worker(Chunks chunks, Job job, const vr_source *start):
+    cdef Worker worker = Worker.__new__(Worker)
+    worker.chunks, worker.job, worker.source = chunks, job, start[0]
+    return worker
+
+
+cdef int start_helpers(list helpers, Chunks chunks, Job job, const vr_source *start) except -1:
+    cdef Worker helper
+    for _ in range(chunks.threads - 1):
+        helper = new_worker(chunks, job.for_another_thread(), start)
+        helper.working = Mutex()
+        helpers.append(helper)
+        try:
+            start_new_thread(helper.help, ())
+        except RuntimeError:  # no more threads are to be had: those running do the work
+            break
+    return 0
+
+
+cdef int run_job(Job job, const vr_source *start, threads) except -1:
+    cdef Chunks chunks = Chunks.__new__(Chunks)
+    cdef Py_ssize_t words_each = max(job.words_each, 1)
+    chunks.mutex, chunks.end, chunks.threads = Mutex(), job.count, 1
+    # Whole blocks where rows are short, and never half a pair.
+    chunks.least = chunks.most = max(LEAST_CHUNK_WORDS // words_each, 1)
+    if chunks.least > VR_BLOCK:
+        chunks.least = chunks.most = chunks.least // VR_BLOCK * VR_BLOCK
+
+    # The first chunk's time tells how large the others should be, and if threads will pay.
+    cdef Worker caller = new_worker(chunks, job, start), helper
+    cdef double began = clock(), seconds_each, useful_threads
+    cdef bint more = True
+    with nogil:
+        caller.step()
+        seconds_each = max(fabs(clock() - began), 1e-6) / chunks.least
+        chunks.most = <Py_ssize_t>min(LONGEST_CHUNK / seconds_each, MOST_CHUNK_WORDS // words_each)
+        useful_threads = sqrt(seconds_each * (chunks.end - chunks.next) / THREAD_COST)
+        if start.foreign or useful_threads < 2:
+            more = caller.step_a_while()
+
+    cdef list helpers = []
+    try:
+        if more and not start.foreign and useful_threads >= 2:
+            chunks.threads = min(thread_count(threads), int(useful_threads))
+            start_helpers(helpers, chunks, job, start)
+        while more:
+            PyErr_CheckSignals()
+            with nogil:
+                more = caller.step_a_while()
+    finally:
+        chunks.cancel()
+        for helper in helpers:
+            helper.dismiss()
+    if chunks.out_of_memory:
+        raise MemoryError
+    return 0

@@ -1,0 +1,108 @@
+"""Builds the C core once for each CPU target, and the Cython modules that link to it.
+
+VARIATES_STRICT=1 makes C warnings errors and turns Cython's bounds checks on.
+"""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer_group
+
+sys.path.insert(0, str(Path(__file__).parent / "tools"))
+import core_build
+
+STRICT = os.environ.get("VARIATES_STRICT") == "1"
+HEADERS = [str(path) for top in ("src/core", "include") for path in Path(top).rglob("*.h")]
+INCLUDE_DIRS = ["src/core", "src/core/simd", "include"]
+
+DIRECTIVES = {
+    "language_level": 3,
+    "binding": False,
+    "boundscheck": STRICT,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+    "freethreading_compatible": True,
+}
+
+
+class BuildWithCore(build_ext):
+    def run(self) -> None:
+        self.extensions[:] = self.translate()
+        super().run()
+
+    def translate(self) -> list[Extension]:
+        translated = cythonize(
+            self.extensions,
+            build_dir="build/cython",
+            include_path=["pyx", "include"],
+            compiler_directives=DIRECTIVES,
+            quiet=True,
+        )
+        for extension, result in zip(self.extensions, translated, strict=True):
+            extension.sources = result.sources
+        return list(self.extensions)
+
+    def compile_unit(self, unit: core_build.Unit) -> str:
+        folder = os.path.join(self.build_temp, unit.target)
+        source = os.path.relpath(unit.source)
+        (built,) = self.compiler.object_filenames([source], output_dir=folder)
+        inputs = [source, "tools/core_build.py", *HEADERS]
+        if unit.source.name == "dispatch.c":
+            inputs.append(os.path.join(self.build_temp, "registry.h"))
+        if self.force or newer_group(inputs, built):
+            self.compiler.compile(
+                [source],
+                output_dir=folder,
+                include_dirs=[*INCLUDE_DIRS, self.build_temp],
+                extra_postargs=unit.flags + (core_build.GNU_WARNINGS if STRICT else []),
+            )
+        return built
+
+    def build_extensions(self) -> None:
+        msvc = self.compiler.compiler_type == "msvc"
+        if msvc and not self.compiler.initialized:
+            self.compiler.initialize(self.plat_name)
+        arch = core_build.architecture(os.environ.get("ARCHFLAGS") or self.plat_name)
+        core_build.write_registry(Path(self.build_temp), arch)
+        self.parallel = os.cpu_count()
+        with ThreadPoolExecutor(self.parallel) as pool:
+            objects = list(pool.map(self.compile_unit, core_build.units(arch, msvc)))
+        # From an archive, each module takes only the objects that it uses.
+        self.compiler.create_static_lib(objects, "core", output_dir=self.build_temp)
+        archive = self.compiler.library_filename("core", output_dir=self.build_temp)
+        flags = core_build.MSVC_FLAGS if msvc else [*core_build.GNU_FLAGS, "-std=gnu11", "-O2"]
+        for extension in self.extensions:
+            extension.extra_objects = [archive]
+            extension.depends = [*HEADERS, archive]
+            extension.extra_compile_args = flags + (["-Wall", "-Werror"] if STRICT else [])
+        super().build_extensions()
+
+
+setup(
+    package_dir={"": "src"},
+    packages=[
+        ".".join(path.parent.parts[1:]) for path in Path("src/variates").rglob("__init__.py")
+    ],
+    include_package_data=False,
+    package_data={"": ["py.typed", "*.pyi"]},
+    ext_modules=[
+        Extension(
+            f"variates.{path.stem}",
+            [path.as_posix()],
+            include_dirs=[*INCLUDE_DIRS, np.get_include()],
+            define_macros=[("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION")],
+        )
+        for path in sorted(Path("pyx/variates").glob("*.pyx"))
+    ],
+    cmdclass={"build_ext": BuildWithCore},
+)

@@ -1,0 +1,63 @@
+// What every file of the core needs: inlining, the 64-bit cell and 128-bit arithmetic.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define VR_INLINE static __forceinline
+#define VR_NOINLINE __declspec(noinline)
+#define VR_ALIGNED __declspec(align(64))
+#define VR_RARELY(condition) (condition)
+#define VR_UNROLLED
+#else
+#define VR_INLINE static inline __attribute__((always_inline))
+#define VR_NOINLINE __attribute__((noinline))
+#define VR_ALIGNED __attribute__((aligned(64)))
+#define VR_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define VR_UNROLLED _Pragma("GCC unroll 32")
+#endif
+
+#define VR_LENGTH(array) (sizeof(array) / sizeof *(array))
+
+// A parameter or a variate.
+typedef union {
+    double f;
+    int64_t i;
+    uint64_t u;
+} vr_value;
+
+VR_INLINE size_t vr_least(size_t a, size_t b) { return a < b ? a : b; }
+VR_INLINE size_t vr_round_up(size_t n, size_t power_of_two) {
+    return (n + power_of_two - 1) & ~(power_of_two - 1);
+}
+
+typedef struct {
+    uint64_t low, high;
+} vr_u128;
+
+VR_INLINE vr_u128 vr_multiply_words(uint64_t a, uint64_t b) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    return (vr_u128){a * b, __umulh(a, b)};
+#else
+    __uint128_t product = (__uint128_t)a * b;
+    return (vr_u128){(uint64_t)product, (uint64_t)(product >> 64)};
+#endif
+}
+
+VR_INLINE vr_u128 vr_add128(vr_u128 a, vr_u128 b) {
+    uint64_t low = a.low + b.low;
+    return (vr_u128){low, a.high + b.high + (low < b.low)};
+}
+
+VR_INLINE vr_u128 vr_sub128(vr_u128 a, vr_u128 b) {
+    return (vr_u128){a.low - b.low, a.high - b.high - (a.low < b.low)};
+}
+
+VR_INLINE vr_u128 vr_mul128(vr_u128 a, vr_u128 b) {
+    vr_u128 product = vr_multiply_words(a.low, b.low);
+    product.high += a.low * b.high + a.high * b.low;
+    return product;
+}

@@ -1,0 +1,43 @@
+// Exponential law by the ziggurat and by inversion. The tail beyond r is r plus an exponential.
+#include "exponential.h"
+#include "math/exp.h"
+
+vf VR_TARGETED(vr_slow_exponential)(vu word) {
+    const vr_ziggurat *z = &vr_exponential_ziggurat;
+    vm waiting = vr_misses_exponential(word);
+    vf result = v_splat(0);
+    for (uint32_t round = 0; m_any(waiting) && round < VR_MOST_ROUNDS; round++) {
+        vr_overhang_point p = vr_propose_overhang(z, word, VR_SALT('e', 'x', 'p', 'o'), round);
+        vm accepted = m_or(p.in_tail, v_lt(p.y, v_exp(v_neg(p.x))));
+        if (VR_RARELY(m_any(m_and(p.in_tail, waiting)))) {
+            vf x = v_sub(v_splat(z->region[0].x), v_log_of_normal(v_fine_unit(p.first)));
+            p.x = v_select(p.in_tail, x, p.x);
+        }
+        result = v_select(waiting, p.x, result);
+        waiting = m_and_not(waiting, accepted);
+    }
+    return result;
+}
+
+VR_KERNEL slow_elements(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i,
+                v_mul(vr_param(b, 0, i), VR_TARGETED(vr_slow_exponential)(vr_word(b, i))));
+}
+
+VR_KERNEL ziggurat(vr_block b) {
+    VR_LIST(missed);
+    VR_EACH (i, b) {
+        v_store(b.out + i, v_mul(vr_param(b, 0, i), vr_quick_exponential(b.words + i)));
+        vr_note(&missed, i, vr_misses_exponential(vr_word(b, i)));
+    }
+    vr_redo(b, missed, slow_elements);
+}
+
+VR_KERNEL inverse(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_mul(vr_param(b, 0, i), vr_exponential_by_inversion(vr_word(b, i))));
+}
+
+VR_LAW(exponential, ziggurat, .param = {VR_NON_NEGATIVE("scale")});
+VR_LAW(exponential_inverse, inverse, .param = {VR_NON_NEGATIVE("scale")});

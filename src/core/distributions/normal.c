@@ -1,0 +1,40 @@
+// Normal law by the ziggurat. The tail beyond r is by Marsaglia's method (Technometrics 6, 1964):
+// r + x with x = -log(u) / r, accepted if x^2 < -2 log(v).
+#include "normal.h"
+#include "math/exp.h"
+#include "math/log.h"
+
+vf VR_TARGETED(vr_slow_normal)(vu word) {
+    const vr_ziggurat *z = &vr_normal_ziggurat;
+    vm waiting = vr_misses_normal(word);
+    vf result = v_splat(0);
+    for (uint32_t round = 0; m_any(waiting) && round < VR_MOST_ROUNDS; round++) {
+        vr_overhang_point p = vr_propose_overhang(z, word, VR_SALT('n', 'o', 'r', 'm'), round);
+        vm accepted = v_lt(p.y, v_exp(v_scale(-0.5, v_square(p.x))));
+        if (VR_RARELY(m_any(m_and(p.in_tail, waiting)))) {
+            vf x = v_scale(-1 / z->region[0].x, v_log_of_normal(v_fine_unit(p.first)));
+            vm fits = v_lt(v_square(x), v_scale(-2, v_log_of_normal(v_fine_unit(p.second))));
+            p.x = v_select(p.in_tail, v_plus(x, z->region[0].x), p.x);
+            accepted = m_or(m_and(p.in_tail, fits), m_and_not(accepted, p.in_tail));
+        }
+        result = v_select(waiting, p.x, result);
+        waiting = m_and_not(waiting, accepted);
+    }
+    return v_flip_sign(result, u_shl(word, 12));
+}
+
+VR_KERNEL slow_elements(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_locate(b, i, VR_TARGETED(vr_slow_normal)(vr_word(b, i))));
+}
+
+VR_KERNEL kernel(vr_block b) {
+    VR_LIST(missed);
+    VR_EACH (i, b) {
+        v_store(b.out + i, vr_locate(b, i, vr_quick_normal(b.words + i)));
+        vr_note(&missed, i, vr_misses_normal(vr_word(b, i)));
+    }
+    vr_redo(b, missed, slow_elements);
+}
+
+VR_LAW(normal, kernel, VR_NORMAL_PARAMS);

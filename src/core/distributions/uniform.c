@@ -1,0 +1,91 @@
+// Uniform laws on the real line, and the words themselves.
+#include "kernel.h"
+
+VR_KERNEL copy_words(vr_block b) {
+    VR_EACH (i, b)
+        u_store(b.out + i, vr_word(b, i));
+}
+
+// Word param[1] of the private stream with salt param[0].
+VR_KERNEL private_words(vr_block b) {
+    VR_EACH (i, b)
+        u_store(b.out + i,
+                vr_private_word(vr_word(b, i), (uint32_t)b.param[0]->u, (uint32_t)b.param[1]->u));
+}
+
+VR_KERNEL unit(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_unit(vr_word(b, i)));
+}
+
+// 24 bits, which float32 holds exactly.
+VR_KERNEL unit_float(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_unit(u_and(vr_word(b, i), u_splat(UINT64_MAX << 40))));
+}
+
+VR_KERNEL open_unit(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_open_unit(vr_word(b, i)));
+}
+
+static void keep_below_one(const vr_block *b) {
+    VR_EACH (i, *b)
+        v_store(b->out + i, v_min(v_load(b->out + i), v_splat(1 - 0x1p-24)));
+}
+
+// low + u (high - low), rounded down. Even where the interval holds only a few doubles, each gets
+// the mass between it and the next, and high gets none.
+VR_KERNEL interval(vr_block b) {
+    vf low = v_splat(0), range = low, top = low;
+    VR_EACH (i, b) {
+        if (vr_new_params(b, i)) {
+            low = vr_param(b, 0, i);
+            range = v_sub(vr_param(b, 1, i), low);
+            top = v_max(v_step_down(vr_param(b, 1, i), 1), low);
+        }
+        vf u = v_unit(vr_word(b, i)), x = v_fma(u, range, low);
+        vm rounded_up = v_lt(v_fma(u, range, v_sub(low, x)), v_splat(0));
+        v_store(b.out + i, v_min(v_select(rounded_up, v_step_down(x, 1), x), top));
+    }
+}
+
+static void keep_below_high(const vr_block *b) {
+    vf top = v_splat(0);
+    VR_EACH (i, *b) {
+        if (vr_new_params(*b, i)) {
+            vf high = v_round_to_float(vr_param(*b, 1, i));
+            // The float before high, whether that is normal or subnormal.
+            top = v_min(v_step_down(high, UINT64_C(1) << 29), v_plus(high, -0x1p-149));
+            top = v_max(top, v_round_to_float(vr_param(*b, 0, i)));
+        }
+        v_store(b->out + i, v_min(v_load(b->out + i), top));
+    }
+}
+
+VR_INLINE vm range_is_finite(vr_block b, size_t i, vf most) {
+    return v_le(v_abs(v_sub(vr_param(b, 1, i), vr_param(b, 0, i))), v_splat(DBL_MAX));
+}
+VR_INLINE vm is_ordered(vr_block b, size_t i, vf most) {
+    return v_le(vr_param(b, 0, i), vr_param(b, 1, i));
+}
+VR_CONDITION(finite_range, range_is_finite)
+VR_CONDITION(ordered, is_ordered)
+
+// Admits NaN as an ordinary value, so that it fails the first condition, as in NumPy.
+#define BOUND(name_, example_)                                                                     \
+    {                                                                                              \
+        .name = name_, .example = example_, .low = {.i = -1}, .high = {.i = INT64_MAX }            \
+    }
+
+VR_LAW(word, copy_words, .integer = true);
+VR_LAW(private_word, private_words, .integer = true,
+       .param = {VR_WHOLE("salt", 1, 0, UINT32_MAX, "below 2**32"),
+                 VR_WHOLE("position", 1, 0, UINT32_MAX, "below 2**32")});
+VR_LAW(random, unit, .input = VR_DOUBLE);
+VR_LAW(random_float32, unit_float, .input = VR_HALF_WORD);
+VR_LAW(open_uniform, open_unit, .before_float32 = keep_below_one);
+VR_LAW(uniform, interval, .param = {BOUND("low", 0), BOUND("high", 1)},
+       .condition = {{finite_range, "high - low must be finite", .overflow = true},
+                     {ordered, "high - low < 0"}},
+       .before_float32 = keep_below_high);

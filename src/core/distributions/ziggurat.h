@@ -1,0 +1,60 @@
+// McFarland's ziggurat, for a decreasing density f on x >= 0.
+// "A modified ziggurat algorithm for generating exponentially and normally distributed
+// pseudorandom numbers", J. Stat. Comput. Simul. 86 (2016), doi:10.1080/00949655.2015.1060234.
+//
+// A word's top ten bits pick one of 1024 slots of equal mass. Nearly every slot is a rectangle
+// wholly under f, so the variate is its width times a uniform from the low 52 bits. The last few
+// slots stand for all that the rectangles leave: there an alias table picks the tail or an
+// overhang, and an overhang is sampled by rejection from a triangle that covers it.
+#pragma once
+#include "kernel.h"
+
+enum { VR_SLOTS = 1024, VR_SLOT_SHIFT = 54 };
+
+typedef struct {
+    uint64_t rectangles;
+    double width[VR_SLOTS];
+    uint64_t alias[VR_SLOTS]; // 54 bits of the chance to stay, then the other region
+    // The corner and legs of each region's triangle. Region 0 is the tail, which starts at x.
+    struct {
+        double x, y, dx, dy;
+    } region[VR_SLOTS];
+} vr_ziggurat;
+
+extern const vr_ziggurat vr_normal_ziggurat, vr_exponential_ziggurat;
+
+VR_INLINE vm vr_misses_rectangles(const vr_ziggurat *z, vu word) {
+    return u_lt(u_splat((z->rectangles << VR_SLOT_SHIFT) - 1), word);
+}
+
+// The word's low 52 bits as a number in [base, 2 base).
+VR_INLINE vf vr_low_bits_from(double base, vu word) {
+    return v_from_bits(u_or(u_and(word, u_splat(VR_MANTISSA)), v_bits(v_splat(base))));
+}
+
+typedef struct {
+    vm in_tail;
+    vf x, y;          // a uniform point of the triangle
+    vu first, second; // the words that made it, which the tail uses in its own way
+} vr_overhang_point;
+
+VR_INLINE vr_overhang_point vr_propose_overhang(const vr_ziggurat *z, vu word, uint32_t salt,
+                                                uint32_t round) {
+    vu pick = vr_private_word(word, salt, 0), slot = u_shr(pick, VR_SLOT_SHIFT);
+    vu alias = v_bits(v_gather(z->alias, slot)), slot_bits = u_splat(VR_SLOTS - 1);
+    vm stays = u_lt(u_or(u_shl(pick, 64 - VR_SLOT_SHIFT), slot_bits), alias);
+    vu region = u_select(stays, slot, u_and(alias, slot_bits));
+
+    vr_overhang_point p;
+    p.in_tail = u_eq(region, u_splat(0));
+    p.first = vr_private_word(word, salt, 2 * round + 1);
+    p.second = vr_private_word(word, salt, 2 * round + 2);
+    // The spacings of two uniforms are uniform on the triangle.
+    vf u = v_open_unit(p.first), v = v_open_unit(p.second);
+    uint64_t at[VR_LANES];
+    u_store(at, u_shl(region, 2));
+    p.x = v_fma(v_min(u, v), v_lookup(&z->region->dx, at, 0), v_lookup(&z->region->x, at, 0));
+    p.y = v_fma(v_one_minus(v_max(u, v)), v_lookup(&z->region->dy, at, 0),
+                v_lookup(&z->region->y, at, 0));
+    return p;
+}

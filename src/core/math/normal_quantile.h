@@ -1,0 +1,20 @@
+// The z >= 0 that a standard normal exceeds with probability p, within 4 ULP for p in [2^-65, 1/2].
+//
+// z / (1 - 2p) is a smooth function of w = -log(4p(1 - p)), and far out of sqrt(w): the variables
+// of Giles, "Approximating the erfinv function", GPU Computing Gems, Jade edition (2011).
+#pragma once
+#include "math/log.h"
+
+VR_INLINE vf v_normal_upper_quantile(vf p) {
+    vf w = v_neg(v_log_of_normal(v_scale(4, v_fnma(p, p, p))));
+    vf ratio = V_POLYNOMIAL(v_plus(w, -3.125), vr_quantile_centre);
+    vm beyond = v_gt(w, v_splat(6.25));
+    if (VR_RARELY(m_any(beyond))) { // one lane in a thousand
+        vf root = v_sqrt(v_abs(w));
+        vf tail = v_select(v_gt(root, v_splat(4)), //
+                           V_POLYNOMIAL(v_plus(root, -5.375), vr_quantile_far),
+                           V_POLYNOMIAL(v_plus(root, -3.25), vr_quantile_near));
+        ratio = v_select(beyond, tail, ratio);
+    }
+    return v_mul(ratio, v_fnma(v_splat(2), p, v_splat(1)));
+}

@@ -1,0 +1,28 @@
+// Uniform numbers from words. All grow with the word, and rest on its high bits.
+#pragma once
+#include "simd/simd.h"
+
+// [0, 1) in steps of 2^-53: NumPy's next_double.
+VR_INLINE vf v_unit(vu word) {
+#if VR_LANES == 1 // the signed conversion is one instruction
+    return 0x1p-53 * (double)(int64_t)(word >> 11);
+#else
+    return v_scale(0x1p-53, v_from_u64(u_shr(word, 11)));
+#endif
+}
+
+// (0, 1): the midpoints of 2^52 equal cells, so 1 - u is exact and has the same law.
+VR_INLINE vf v_open_unit(vu word) {
+    return v_plus(v_from_bits(u_or(u_shr(word, 12), v_bits(v_splat(1)))), -(1 - 0x1p-53));
+}
+
+// (0, 1) with every bit of the word, so that its logarithm reaches down to -64 log 2.
+VR_INLINE vf v_fine_unit(vu word) {
+    return v_scale(0x1.fffffffffffffp-65, v_from_u64(u_or(word, u_splat(1))));
+}
+
+// min(u, 1 - u), in [2^-65, 1/2], with every bit of the word. Its top bit says which it is.
+VR_INLINE vf v_nearer_tail(vu word) {
+    vu mirrored = u_xor(word, u_sub(u_splat(0), u_shr(word, 63)));
+    return v_scale(0x1p-65, v_from_u64(u_or(u_shl(mirrored, 1), u_splat(1))));
+}

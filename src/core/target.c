@@ -1,0 +1,46 @@
+// The loops around the kernels that gain from a target's instructions. They are plain C, which
+// compilers vectorise, as their results cannot depend on how.
+#include "target_parts.h"
+
+static void split_words(const uint64_t *restrict words, uint64_t *restrict halves, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        halves[2 * i] = words[i] << 32;
+        halves[2 * i + 1] = words[i] & ~VR_LOW_HALF;
+    }
+}
+
+#define CONVERT(from, to)                                                                          \
+    for (size_t i = 0; i < n; i++)                                                                 \
+    ((to *)out)[i] = (to)((const from *)results)[i]
+
+static void convert(const double *restrict results, void *restrict out, size_t n, vr_type type) {
+    if (type == VR_FLOAT32)
+        CONVERT(double, float);
+    else if (type == VR_INT32)
+        CONVERT(uint64_t, uint32_t);
+    else if (type == VR_INT16)
+        CONVERT(uint64_t, uint16_t);
+    else if (type == VR_INT8)
+        CONVERT(uint64_t, uint8_t);
+    else
+        memcpy(out, results, n * sizeof *results);
+}
+
+static bool all_within(const vr_parameter *rule, const vr_value *values, size_t n) {
+    const int64_t *bits = &values->i, flip = rule->integer ? 0 : INT64_MAX;
+    const uint64_t low = (uint64_t)vr_order(rule->low, rule->integer);
+    const uint64_t width = (uint64_t)vr_order(rule->high, rule->integer) - low;
+    uint64_t outside = 0;
+    for (size_t i = 0; i < n; i++)
+        outside |= (uint64_t)(bits[i] ^ (bits[i] < 0 ? flip : 0)) - low > width;
+    return !outside;
+}
+
+const vr_target VR_TARGETED(vr_target) = {
+    .lanes = VR_LANES,
+    .prepare = VR_TARGETED(vr_pcg_prepare),
+    .pcg_fill = VR_TARGETED(vr_pcg_fill),
+    .split_words = split_words,
+    .convert = convert,
+    .all_within = all_within,
+};

@@ -1,0 +1,67 @@
+"""PCG64 and PCG64DXSM: NumPy's streams, word for word."""
+
+from operator import index
+from typing import TYPE_CHECKING, Any, Self
+
+from numpy.random import SeedSequence
+
+from variates._pcg64 import PCGEngine
+from variates._stored import FORMAT, check_format
+
+if TYPE_CHECKING:
+    from variates._types import Seed
+
+_JUMP = 0x9E3779B97F4A7C15F39CC0605CEDC835  # 2**128 / the golden ratio, made odd
+
+
+class _PCG(PCGEngine):
+    def jumped(self, jumps: int = 1) -> Self:
+        """A copy, about 0.618 * 2**128 * jumps words further on.
+
+        Its seed sequence derives from its state, so its children are reproducible.
+        """
+        other = type(self)(0)  # type: ignore[call-arg]
+        other.state = self.state
+        state = other.advance(index(jumps) * _JUMP).state
+        other._restore(state, SeedSequence([state["state"]["state"], state["state"]["inc"]]))
+        return other
+
+    def spawn(self, n_children: int) -> list[Self]:
+        """Independent children. Threads that spawn at once get distinct ones."""
+        with self.lock:
+            return super().spawn(n_children)
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self.lock:
+            return {"format": FORMAT, "state": self.state, "seed_seq": self.seed_seq}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        check_format(stored, type(self).__name__)
+        self._restore(stored["state"], stored["seed_seq"])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (0,), self.__getstate__()
+
+
+class PCG64(_PCG):
+    """O'Neill's PCG XSL-RR 128/64, equal to `numpy.random.PCG64` for the same seed.
+
+    With no seed it takes fresh entropy, and does so again in a forked child.
+    """
+
+    __module__ = "variates"
+
+    def __init__(self, seed: "Seed" = None) -> None:
+        super().__init__(seed, dxsm=False)
+
+
+class PCG64DXSM(_PCG):
+    """O'Neill's PCG CM-DXSM 128/64, equal to `numpy.random.PCG64DXSM` for the same seed.
+
+    With no seed it takes fresh entropy, and does so again in a forked child.
+    """
+
+    __module__ = "variates"
+
+    def __init__(self, seed: "Seed" = None) -> None:
+        super().__init__(seed, dxsm=True)

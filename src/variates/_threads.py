@@ -1,0 +1,32 @@
+"""How many threads a fill may use."""
+
+import os
+from operator import index
+
+
+def checked_threads(threads: int | None) -> int | None:
+    if threads is None:
+        return None
+    if (count := index(threads)) < 1:
+        raise ValueError(f"threads must be at least 1, or None, but it is {threads}")
+    return count
+
+
+def _positive(text: str) -> int:
+    return int(text) if text.strip().isdecimal() else 0
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads`, else VARIATES_NUM_THREADS, else OMP_NUM_THREADS, else the usable CPUs."""
+    if threads is not None:
+        return threads
+    if own := os.environ.get("VARIATES_NUM_THREADS"):
+        if not _positive(own):
+            raise ValueError(f"VARIATES_NUM_THREADS must be a positive integer, not {own!r}")
+        return int(own)
+    # OpenMP allows a list, with one count for each level of nesting.
+    if openmp := _positive(os.environ.get("OMP_NUM_THREADS", "").split(",")[0]):
+        return openmp
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,108 @@
+"""Print src/core/math/coefficients.h: Chebyshev fits for the vector math."""
+
+from collections.abc import Callable
+
+import mpmath as mp
+
+Function = Callable[[mp.mpf], mp.mpf]
+
+
+def series(name: str, meaning: str, f: Function, low: float, high: float, terms: int) -> str:
+    coefficients = reversed(mp.chebyfit(f, [low, high], terms))
+    rows = "".join(f"    {float(c).hex()},\n" for c in coefficients)
+    return f"// {meaning}\nstatic const double vr_{name}[] = {{\n{rows}}};\n"
+
+
+def of_square(f: Function) -> Function:
+    return lambda square: f(mp.sqrt(square))
+
+
+def quantile_ratio(w: mp.mpf) -> mp.mpf:
+    gap = mp.sqrt(-mp.expm1(-w))  # 1 - 2p
+    return mp.sqrt(2) * mp.erfinv(gap) / gap
+
+
+@mp.workprec(200)
+def header() -> str:
+    ln2_high = mp.floor(mp.ln2 * 2**40) / 2**40  # times any exponent, it is still exact
+    constants = {
+        "ln2_high": ln2_high,
+        "ln2_low": mp.ln2 - ln2_high,
+        "log2_e": 1 / mp.ln2,
+        "pi": mp.pi,
+    }
+    ratio = "z / (1 - 2p) for the normal quantile z"
+    parts = [
+        "// Written by tools/generate_coefficients.py. Lowest power first.\n"
+        "// clang-format off\n#pragma once\n",
+        "".join(f"static const double vr_{k} = {float(v).hex()};\n" for k, v in constants.items()),
+        series(
+            "atanh_series",
+            "(2 atanh(s) - 2s) / s^3 in s^2",
+            of_square(lambda s: 2 * (mp.atanh(s) - s) / s**3),
+            0,
+            0.1716**2,
+            7,
+        ),
+        series(
+            "exp_series",
+            "(exp(r) - 1 - r) / r^2 in r",
+            lambda r: mp.hyp1f1(1, 3, r) / 2,
+            -0.3466,
+            0.3466,
+            11,
+        ),
+        series(
+            "sinpi_series",
+            "(sin(pi r) - pi r) / r^3 in r^2",
+            of_square(lambda r: (mp.sinpi(r) - mp.pi * r) / r**3),
+            0,
+            1 / 16,
+            7,
+        ),
+        series(
+            "cospi_series",
+            "(cos(pi r) - 1) / r^2 in r^2",
+            of_square(lambda r: (mp.cospi(r) - 1) / r**2),
+            0,
+            1 / 16,
+            7,
+        ),
+        series(
+            "atan_series",
+            "(atan(t) - t) / t^3 in t^2",
+            of_square(lambda t: (mp.atan(t) - t) / t**3),
+            0,
+            0.41422**2,
+            11,
+        ),
+        series(
+            "quantile_centre",
+            f"{ratio}, in w - 3.125",
+            lambda x: quantile_ratio(x + 3.125),
+            -3.125,
+            3.125,
+            25,
+        ),
+        series(
+            "quantile_near",
+            f"{ratio}, in sqrt(w) - 3.25",
+            lambda x: quantile_ratio((x + 3.25) ** 2),
+            -0.75,
+            0.75,
+            21,
+        ),
+        series(
+            "quantile_far",
+            f"{ratio}, in sqrt(w) - 5.375",
+            lambda x: quantile_ratio((x + 5.375) ** 2),
+            -1.375,
+            1.375,
+            21,
+        ),
+    ]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    print(header(), end="")
