@@ -7,6 +7,7 @@ import numpy as np
 from variates._bit_generators import PCG64
 from variates._integers import IntegerMethods
 from variates._normal import NormalMethods
+from variates._paths import PathMethods
 from variates._stored import FORMAT, check_format
 from variates._stream import Stream, adopt
 from variates._threads import checked_threads
@@ -21,6 +22,7 @@ class Generator(
     UniformMethods,
     IntegerMethods,
     NormalMethods,
+    PathMethods,
     np.random.Generator,
 ):
     """A `numpy.random.Generator` over any BitGenerator, with vector kernels and threads.
