@@ -1,0 +1,7 @@
+"""Tests of whether a sample follows its law, and whether two samples are independent."""
+
+from ._check import check
+from ._independence import check_independence
+from ._report import Report, Result
+
+__all__ = ["Report", "Result", "check", "check_independence"]

@@ -1,0 +1,149 @@
+"""Where each value of a sample lies in its law.
+
+For a continuous law and exact values, U = F(X) is uniform. An atom or a rounded value fixes U only
+to an interval, F(x - slack) <= U <= F(x + slack), and some U in it is exactly uniform. Each test
+of fit takes the end of the interval that favours the sample. So one piece of logic is valid for
+continuous, discrete and mixed laws, for any rounding, and it needs no random numbers.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from ._law import Law
+from ._sample import Array, Floats, Tally, chunks
+
+# Fewer distinct values than this may be exact in float32 by design, as 0, 0.5 and 1 are.
+_LEAST_FLOAT32_EVIDENCE = 16
+# Integers stand for rounded values only while that leaves the law's shape to be tested: a coin
+# toss is no sample of the uniform law. This is the most that rounding may move onto one integer.
+_COARSEST_ROUNDING = 0.25
+_ROUNDED = (
+    "The sample holds integers and the law does not: "
+    "it was tested as the law rounded to the nearest integer."
+)
+_TOO_COARSE = "The sample holds integers, which are too coarse to stand for this law."
+# A CDF that comes from numerical integration may fall by this much.
+_CDF_NOISE = 1e-4
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """How far a stored value may be from the exact one."""
+
+    relative: float
+    absolute: float
+    largest: float  # an infinite value stands for anything beyond
+    grain: float  # the probability of one value of the uniform that a sampler starts from
+    note: str  # for the report
+
+    @classmethod
+    def of(cls, tally: Tally, stored: np.dtype[Any], law: Law) -> Self:
+        integers = stored.kind != "f" and not law.discrete
+        if stored.kind != "f" or stored.itemsize >= 8:
+            widened = stored.kind == "f" and not law.discrete and _were_float32(tally.values)
+            stored = np.dtype(np.float32 if widened else np.float64)
+        info = np.finfo(stored)
+        relative = 2 * float(info.eps)  # samplers round several times, and not always to nearest
+        # Below the least normal number, some samplers keep a few bits and some give zero.
+        absolute = float(info.tiny) * max(law.scale, 1.0) + relative * abs(law.location)
+        note = ""
+        if integers:
+            moved = _moved_by_rounding(law, tally.quantiles(np.linspace(0, 1, 33)))
+            if moved > _COARSEST_ROUNDING:
+                note = _TOO_COARSE
+            else:
+                absolute, note = 0.5, _ROUNDED if moved else ""
+        return cls(relative, absolute, float(info.max), max(relative, 2.0**-30), note)
+
+    def slack(self, x: Floats) -> Floats:
+        return np.maximum(self.relative * np.abs(x), self.absolute)
+
+    def span(self, x: Floats) -> tuple[Floats, Floats]:
+        """The least and the greatest exact value that each stored value can stand for."""
+        finite = np.clip(x, -self.largest, self.largest)
+        slack = self.slack(finite)
+        with np.errstate(over="ignore"):
+            return np.minimum(x, finite) - slack, np.maximum(x, finite) + slack
+
+
+def _moved_by_rounding(law: Law, integers: Floats) -> float:
+    """The most probability that rounding moves onto one of `integers`; 0 for a law on integers."""
+    just_below = integers - np.maximum(1e-6, np.abs(integers) * 2.0**-50)
+    from_below = law.cdf(just_below) - law.cdf(integers - 0.5)
+    from_above = law.cdf(integers + 0.5) - law.cdf(integers)
+    return float(np.max(np.fmax(from_below, 0) + np.fmax(from_above, 0)))
+
+
+def _were_float32(values: Array) -> bool:
+    """Whether these doubles are float32 values that were widened, as by `tolist()`."""
+    with np.errstate(over="ignore", under="ignore"):
+        return values.size >= _LEAST_FLOAT32_EVIDENCE and all(
+            np.array_equal(values[part].astype(np.float32), values[part])
+            for part in chunks(values.size)
+        )
+
+
+@dataclass(frozen=True)
+class Placement:
+    """For each distinct value of a sample, the bounds on its U. Both ascend."""
+
+    tally: Tally
+    law: Law
+    rounding: Rounding
+    lower: Floats
+    upper: Floats
+
+    @classmethod
+    def of(cls, tally: Tally, law: Law, rounding: Rounding) -> Self:
+        lower, upper = np.empty(tally.values.size), np.empty(tally.values.size)
+        middle = tally.quantiles(0.5)
+        for part in chunks(lower.size):
+            x = tally.values[part].astype(np.float64)
+            for bound, ends in zip((lower, upper), rounding.span(x), strict=True):
+                bound[part] = _cdf_near(law, ends, x, middle)
+        _refuse_falling(law, tally.values, upper)
+        if law.error:
+            np.maximum(lower - law.error, 0, out=lower)
+            np.minimum(upper + law.error, 1, out=upper)
+        if lower[0] == 0 < upper[0] and tally.values[0] == 0:
+            # A float32 uniform is 0 once in 2**24 draws, far more often than rounding explains.
+            upper[0] = max(upper[0], rounding.relative)
+        # Rounding in the CDF can break the order; mend it in the direction that widens.
+        np.maximum.accumulate(upper, out=upper)
+        np.minimum.accumulate(lower[::-1], out=lower[::-1])
+        np.minimum(lower, upper, out=lower)
+        return cls(tally, law, rounding, lower, upper)
+
+    def count_below(self, edges: Floats) -> tuple[Array, Array]:
+        """The fewest and the most values whose U can be below each edge."""
+        sure = self.tally.below[np.searchsorted(self.upper, edges, "right")]
+        possible = self.tally.below[np.searchsorted(self.lower, edges, "left")]
+        return np.minimum(sure, possible), np.maximum(sure, possible)
+
+
+def _cdf_near(law: Law, ends: Floats, x: Floats, middle: Floats) -> Floats:
+    """The CDF at `ends`, which are just beside `x` and may be where a formula is undefined."""
+    u = law.cdf(ends)
+    undefined = np.isnan(u)
+    if undefined.any():
+        x = x[undefined]
+        at_x = law.cdf(x)
+        if np.isnan(at_x[x == middle]).any():
+            raise ValueError(f"the CDF of dist is undefined at the sample's median, {middle:g}")
+        u[undefined] = np.where(np.isnan(at_x), x > middle, at_x)
+    return u
+
+
+def _refuse_falling(law: Law, values: Array, u: Floats) -> None:
+    step = -(-u.size // 4096)
+    values, u = values[::step], u[::step]
+    fall = np.maximum.accumulate(u) - u
+    after = int(np.argmax(fall))
+    if fall[after] > _CDF_NOISE + law.error:
+        before = int(np.argmax(u[:after]))
+        raise ValueError(
+            f"dist is not a CDF over the sample's range: it falls from {u[before]:.4g} at "
+            f"{values[before]:.6g} to {u[after]:.4g} at {values[after]:.6g}"
+        )

@@ -1,0 +1,50 @@
+"""Values that the law cannot give."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._placement import Placement
+from ._report import Outcome
+from ._sample import Floats, chunks
+
+_CAUSE = "an invalid operation or an overflow, a bound that is off by one, or the wrong law"
+# A value is in a gap if the CDF is flat over this share of its distance from the bulk. A law with
+# mass there rises by far more than a rounding error, except where the CDF is within this of 0 or 1.
+_GAP = 1e-6
+
+
+def support(placed: Placement | None, missing: int) -> Outcome:
+    """`missing` counts the NaNs, and `placed` holds the other values if there are enough."""
+    count, examples = 0, []
+    if placed is not None:
+        quartiles = placed.tally.quantiles([0.25, 0.5, 0.75])
+        for part in chunks(placed.lower.size):
+            impossible = _impossible(placed, part, quartiles)
+            if impossible.any():
+                count += int(placed.tally.counts(part)[impossible].sum())
+                examples.append(placed.tally.values[part][impossible][0])
+    findings = [f"values that are NaN: {missing:,}"] if missing else []
+    if count:
+        findings.append(f"values outside the support: {count:,}, such as {examples[0]!s}")
+    finding = "; ".join(findings) or "every value is possible"
+    return Outcome(count + missing, 0.0 if findings else 1.0, finding, _CAUSE)
+
+
+def _impossible(placed: Placement, part: slice, quartiles: Floats) -> NDArray[np.bool_]:
+    law, x = placed.law, placed.tally.values[part].astype(np.float64)
+    lower, upper = placed.lower[part], placed.upper[part]
+    impossible = (upper == 0) | (lower == 1)
+    if law.support is not None and impossible.any():
+        # Far out in a tail the CDF rounds to 0 or 1; such values are the tail test's.
+        least, greatest = placed.rounding.span(x)
+        impossible &= (greatest < law.support[0]) | (least > law.support[1]) | np.isinf(x)
+
+    flat = np.flatnonzero((lower == upper) & (lower > _GAP) & (upper < 1 - _GAP))
+    for direction in (-1, 1):
+        if flat.size:
+            with np.errstate(all="ignore"):
+                reach = _GAP * (np.abs(x[flat] - quartiles[1]) + quartiles[2] - quartiles[0])
+                beside = x[flat] + direction * np.maximum(reach, placed.rounding.slack(x[flat]))
+            flat = flat[(law.cdf(beside) == upper[flat]) & (reach > 0)]
+    impossible[flat] = True
+    return np.asarray(impossible)
