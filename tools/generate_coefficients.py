@@ -1,16 +1,33 @@
 """Print src/core/math/coefficients.h: Chebyshev fits for the vector math."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import mpmath as mp
 
 Function = Callable[[mp.mpf], mp.mpf]
 
 
-def series(name: str, meaning: str, f: Function, low: float, high: float, terms: int) -> str:
-    coefficients = reversed(mp.chebyfit(f, [low, high], terms))
-    rows = "".join(f"    {float(c).hex()},\n" for c in coefficients)
+def table(name: str, meaning: str, values: Iterable[mp.mpf]) -> str:
+    rows = "".join(f"    {float(value).hex()},\n" for value in values)
     return f"// {meaning}\nstatic const double vr_{name}[] = {{\n{rows}}};\n"
+
+
+def series(name: str, meaning: str, f: Function, low: float, high: float, terms: int) -> str:
+    return table(name, meaning, reversed(mp.chebyfit(f, [low, high], terms)))
+
+
+def stirling_error(x: mp.mpf) -> mp.mpf:
+    return mp.loggamma(x + 0.5) - (x * mp.log(x) - x + mp.log(2 * mp.pi) / 2)
+
+
+@mp.workprec(1400)
+def turn_bits() -> str:
+    bits = int(mp.floor(2 ** (64 * 18) / (2 * mp.pi)))
+    rows = "".join(f"    0x{bits >> 64 * i & 2**64 - 1:016x},\n" for i in reversed(range(19)))
+    return (
+        "// 1 / (2 pi) in binary: a word of zeros, then those after the point\n"
+        f"static const uint64_t vr_turns_in_a_radian[] = {{\n{rows}}};\n"
+    )
 
 
 def of_square(f: Function) -> Function:
@@ -30,11 +47,12 @@ def header() -> str:
         "ln2_low": mp.ln2 - ln2_high,
         "log2_e": 1 / mp.ln2,
         "pi": mp.pi,
+        "pi_low": mp.pi - float(mp.pi),
     }
     ratio = "z / (1 - 2p) for the normal quantile z"
     parts = [
         "// Written by tools/generate_coefficients.py. Lowest power first.\n"
-        "// clang-format off\n#pragma once\n",
+        "// clang-format off\n#pragma once\n#include <stdint.h>\n",
         "".join(f"static const double vr_{k} = {float(v).hex()};\n" for k, v in constants.items()),
         series(
             "atanh_series",
@@ -100,6 +118,17 @@ def header() -> str:
             1.375,
             21,
         ),
+        table(
+            "stirling_errors",
+            "log k! - (x log x - x + log(2 pi) / 2), at x = k + 1/2",
+            (stirling_error(mp.mpf(k) + 0.5) for k in range(16)),
+        ),
+        table(
+            "stirling_series",
+            "x times the same, in 1 / x^2",
+            (mp.bernpoly(n, 0.5) / (n * (n - 1)) for n in range(2, 12, 2)),
+        ),
+        turn_bits(),
     ]
     return "\n".join(parts)
 

@@ -19,7 +19,8 @@
 #define VR_KERNEL static inline void
 #endif
 
-#define VR_EACH(i, b) for (size_t i = 0; i < VR_COUNT(b); i += VR_LANES)
+// A block is never empty, and compilers gain from knowing it.
+#define VR_EACH(i, b) for (size_t i = 0; i == 0 || i < VR_COUNT(b); i += VR_LANES)
 // Declares a scratch array with room for a block.
 #define VR_SCRATCH(type, name) VR_ALIGNED type name[VR_CAPACITY]
 
@@ -30,8 +31,33 @@ VR_INLINE vu vr_int_param(vr_block b, int j, size_t i) {
     return b.varies >> j & 1 ? u_load(b.param[j] + i) : u_splat(b.param[j]->u);
 }
 VR_INLINE vu vr_word(vr_block b, size_t i) { return u_load(b.words + i); }
+// loc + scale z, with those as the first two parameters.
+VR_INLINE vf vr_locate(vr_block b, size_t i, vf z) {
+    return v_fma(vr_param(b, 1, i), z, vr_param(b, 0, i));
+}
 // Whether constants derived from the parameters must be worked out again at this vector.
 VR_INLINE bool vr_new_params(vr_block b, size_t i) { return i == 0 || b.varies; }
+
+// Replaces the block's words with ones of its private stream, for a sampler inside another.
+VR_INLINE vr_block vr_rekey(vr_block b, uint32_t salt, uint32_t j, uint64_t *room) {
+    VR_EACH (i, b)
+        u_store(room + i, vr_private_word(vr_word(b, i), salt, j));
+    b.words = room;
+    return b;
+}
+
+// The same elements, written elsewhere.
+VR_INLINE vr_block vr_into(vr_block b, double *out) {
+    b.out = out;
+    return b;
+}
+
+// The same elements with one parameter only.
+VR_INLINE vr_block vr_with_param(vr_block b, const void *values, bool varies) {
+    b.param[0] = values;
+    b.varies = varies;
+    return b;
+}
 
 // Elements of a block, listed without a branch so that they can be dealt with together.
 typedef struct {
@@ -47,12 +73,17 @@ VR_INLINE void vr_note(vr_list *list, size_t i, vm lanes) {
     list->count += m_list(list->at + list->count, lanes, i);
 }
 
+// Word j of the `each` that a round takes. The very first is the element's own word.
+VR_INLINE vu vr_round_word(vu word, uint32_t salt, uint32_t round, uint32_t each, uint32_t j) {
+    return round == 0 && j == 0 ? word : vr_private_word(word, salt, round * each + j);
+}
+
 // One round of a rejection method. It writes every element and lists those that it rejects. What
 // it needs beyond round 0 it takes from the private stream, at positions given by `round`.
 typedef void vr_attempt(vr_block b, uint32_t round, vr_list *rejected);
 
-// Every method accepts at least a fifth of its proposals, so no word of the 2^64 gets this far.
-enum { VR_MOST_ROUNDS = 400 };
+// Every method accepts over 1 in 1100 of its proposals, so no word of the 2^64 gets this far.
+enum { VR_MOST_ROUNDS = 1 << 16 };
 
 // vr_retry attempts the listed elements from `round` on until all are accepted; vr_redo runs
 // another kernel on them. Both pack them into whole vectors first, and use up the list.

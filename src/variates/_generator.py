@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from variates._bit_generators import PCG64
+from variates._continuous import ContinuousMethods
+from variates._discrete import DiscreteMethods
 from variates._integers import IntegerMethods
 from variates._normal import NormalMethods
 from variates._paths import PathMethods
@@ -23,6 +25,8 @@ class Generator(
     IntegerMethods,
     NormalMethods,
     PathMethods,
+    ContinuousMethods,
+    DiscreteMethods,
     np.random.Generator,
 ):
     """A `numpy.random.Generator` over any BitGenerator, with vector kernels and threads.

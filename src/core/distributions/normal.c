@@ -37,4 +37,4 @@ VR_KERNEL kernel(vr_block b) {
     vr_redo(b, missed, slow_elements);
 }
 
-VR_LAW(normal, kernel, VR_NORMAL_PARAMS);
+VR_LAW(normal, kernel, VR_LOC_AND_SCALE);

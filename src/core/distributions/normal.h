@@ -37,10 +37,3 @@ VR_KERNEL vr_normals(vr_block b) {
     b.varies = 0;
     vr_redo(b, missed, vr_slow_normals);
 }
-
-#define VR_NORMAL_PARAMS .param = {VR_LOCATION("loc"), VR_NON_NEGATIVE("scale")}
-
-// loc + scale z, with those as the first two parameters.
-VR_INLINE vf vr_locate(vr_block b, size_t i, vf z) {
-    return v_fma(vr_param(b, 1, i), z, vr_param(b, 0, i));
-}

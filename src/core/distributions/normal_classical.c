@@ -54,6 +54,6 @@ VR_INLINE void polar_pair(vu first, vu second, vf *x, vf *y) {
 VR_KERNEL box_muller(vr_block b) { each_pair(b, box_muller_pair); }
 VR_KERNEL polar(vr_block b) { each_pair(b, polar_pair); }
 
-VR_LAW(normal_inverse, inverse, VR_NORMAL_PARAMS);
-VR_LAW(normal_box_muller, box_muller, VR_NORMAL_PARAMS, .input = VR_PAIRS);
-VR_LAW(normal_polar, polar, VR_NORMAL_PARAMS, .input = VR_PAIRS);
+VR_LAW(normal_inverse, inverse, VR_LOC_AND_SCALE);
+VR_LAW(normal_box_muller, box_muller, VR_LOC_AND_SCALE, .input = VR_PAIRS);
+VR_LAW(normal_polar, polar, VR_LOC_AND_SCALE, .input = VR_PAIRS);

@@ -1,11 +1,13 @@
 // Written by tools/generate_coefficients.py. Lowest power first.
 // clang-format off
 #pragma once
+#include <stdint.h>
 
 static const double vr_ln2_high = 0x1.62e42fefa2000p-1;
 static const double vr_ln2_low = 0x1.9ef35793c7673p-41;
 static const double vr_log2_e = 0x1.71547652b82fep+0;
 static const double vr_pi = 0x1.921fb54442d18p+1;
+static const double vr_pi_low = 0x1.1a62633145c07p-53;
 
 // (2 atanh(s) - 2s) / s^3 in s^2
 static const double vr_atanh_series[] = {
@@ -147,4 +149,56 @@ static const double vr_quantile_far[] = {
     0x1.77879bc88c269p-39,
     0x1.9572a2dd51172p-40,
     -0x1.20c5d6146c165p-41,
+};
+
+// log k! - (x log x - x + log(2 pi) / 2), at x = k + 1/2
+static const double vr_stirling_errors[] = {
+    -0x1.28682473d0de8p-4,
+    -0x1.bc9973e8e1db4p-6,
+    -0x1.0ea247396be10p-6,
+    -0x1.84486c14b1396p-7,
+    -0x1.2e8beb80f3703p-7,
+    -0x1.ef89867b92493p-8,
+    -0x1.a386dcd3c06cep-8,
+    -0x1.6bb6a20de6c04p-8,
+    -0x1.40ff247a7d346p-8,
+    -0x1.1f40e2759fc33p-8,
+    -0x1.03ed20f9b1149p-8,
+    -0x1.dab0883cb1dc7p-9,
+    -0x1.b4be6f256243bp-9,
+    -0x1.9469f8a4d400fp-9,
+    -0x1.788a11ec14ffbp-9,
+    -0x1.604236c53b63bp-9,
+};
+
+// x times the same, in 1 / x^2
+static const double vr_stirling_series[] = {
+    -0x1.5555555555555p-5,
+    0x1.3e93e93e93e94p-9,
+    -0x1.9319319319319p-11,
+    0x1.35a35a35a35a3p-11,
+    -0x1.b87539c0372a4p-11,
+};
+
+// 1 / (2 pi) in binary: a word of zeros, then those after the point
+static const uint64_t vr_turns_in_a_radian[] = {
+    0x0000000000000000,
+    0x28be60db9391054a,
+    0x7f09d5f47d4d3770,
+    0x36d8a5664f10e410,
+    0x7f9458eaf7aef158,
+    0x6dc91b8e909374b8,
+    0x01924bba82746487,
+    0x3f877ac72c4a69cf,
+    0xba208d7d4baed121,
+    0x3a671c09ad17df90,
+    0x4e64758e60d4ce7d,
+    0x272117e2ef7e4a0e,
+    0xc7fe25fff7816603,
+    0xfbcbc462d6829b47,
+    0xdb4d9fb3c9f2c26d,
+    0xd3d18fd9a797fa8b,
+    0x5d49eeb1faf97c5e,
+    0xcf41ce7de294a4ba,
+    0x9afed7ec47e35742,
 };

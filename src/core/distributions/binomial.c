@@ -1,0 +1,45 @@
+// Binomial law. Its cells are the rarer outcome and the other.
+#include "counts.h"
+
+#define SALT VR_SALT('b', 'i', 'n', 'o')
+enum { CELLS = 2 };
+enum { TRIALS, CHANCE, ODDS };
+
+VR_INLINE vr_counts describe(vr_block b, size_t i) {
+    vu trials = vr_int_param(b, 0, i);
+    vf given = v_abs(vr_param(b, 1, i)), p = v_min(given, v_one_minus(given)), q = v_one_minus(p);
+    vm mirrored = v_gt(given, v_splat(0.5));
+    // n may have more digits than a double.
+    vf n_low = v_from_u64(u_and(trials, u_splat(0x7FF)));
+    vf n_high = v_from_u64(u_and(trials, u_splat(~UINT64_C(0x7FF)))), n = v_add(n_high, n_low);
+    vf mean = v_mul(n, p), base = v_floor(mean);
+    return (vr_counts){.mean = mean,
+                       .variance = v_mul(mean, q),
+                       .skew = v_sub(q, p),
+                       .base = base,
+                       .rest = v_fma(n_low, p, v_fma(n_high, p, v_neg(base))),
+                       .cell_mean = {mean, v_sub(n, mean)},
+                       .cell_base = {base, v_sub(n, base)},
+                       .factor = {[TRIALS] = n, [CHANCE] = p, [ODDS] = v_div(p, q)},
+                       .origin = u_select(mirrored, trials, u_splat(0)),
+                       .mirrored = mirrored};
+}
+
+VR_INLINE vf first_mass(const vr_counts *c) {
+    return v_exp(v_mul(c->factor[TRIALS], v_log_one_minus(c->factor[CHANCE])));
+}
+
+VR_INLINE vf mass_ratio(const vr_counts *c, double k) {
+    return v_mul(v_plus(c->factor[TRIALS], -k), v_scale(1 / (k + 1), c->factor[ODDS]));
+}
+
+#include "count_kernel.h"
+
+VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
+    return v_le(v_from_u64(vr_int_param(b, 0, i)), most);
+}
+VR_CONDITION(fits, values_fit)
+
+VR_LAW(binomial, count_kernel, .integer = true,
+       .param = {VR_WHOLE("n", 10, 0, INT64_MAX, "between 0 and 2**63 - 1"), VR_PROBABILITY("p")},
+       .condition = {{fits, "n is too large for the integer type"}});

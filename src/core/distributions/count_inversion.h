@@ -1,0 +1,93 @@
+// Small means: the least k whose distribution function exceeds u. See counts.h.
+#pragma once
+
+enum { MOST_COUNT = 127 }; // for a mean below 20, the mass beyond is under 1e-55
+#define UPPER_TAIL (1 - 0x1p-20)
+
+// Near 1, a sum from below has lost the tail's digits. This sums from above.
+VR_KERNEL search_from_above(vr_block b) {
+    VR_EACH (i, b) {
+        vr_counts c = describe(b, i);
+        vf mass[MOST_COUNT + 1], beyond = v_splat(0), k = v_splat(0);
+        vf tail = v_nearer_tail(vr_word(b, i));
+        mass[0] = first_mass(&c);
+        for (int j = 0; j < MOST_COUNT; j++) // the floor keeps slow subnormals away
+            mass[j + 1] = v_max(v_mul(mass[j], mass_ratio(&c, j)), v_splat(1e-150));
+        for (int j = MOST_COUNT; j > 0; j--) {
+            beyond = v_add(beyond, mass[j]);
+            k = v_select(v_gt(beyond, tail), v_plus(k, 1), k);
+        }
+        u_store(b.out + i, vr_count_result(&c, v_to_small_int(k)));
+    }
+}
+
+VR_KERNEL search(vr_block b) {
+    VR_LIST(in_tail);
+    VR_SCRATCH(double, first);
+    VR_EACH (i, b) { // in a loop of its own, where the vectors overlap
+        vr_counts c = describe(b, i);
+        v_store(first + i, first_mass(&c));
+        if (!b.varies)
+            break;
+    }
+    VR_EACH (i, b) {
+        vr_counts c = describe(b, i);
+        vf u = v_fine_unit(vr_word(b, i)), mass = v_load(first + (b.varies ? i : 0)), sum = mass;
+        vm far = v_gt(u, v_splat(UPPER_TAIL));
+        vr_note(&in_tail, i, far);
+        u = v_select(far, v_splat(0), u);
+        vu k = u_splat(0);
+        for (int j = 0; j < MOST_COUNT && m_any(v_le(sum, u)); j++) {
+            k = u_select(v_le(sum, u), u_splat((uint64_t)j + 1), k);
+            mass = v_mul(mass, mass_ratio(&c, j));
+            sum = v_add(sum, v_max(mass, v_splat(0)));
+        }
+        u_store(b.out + i, vr_count_result(&c, k));
+    }
+    vr_redo(b, in_tail, search_from_above);
+}
+
+// With one set of parameters, a guide table holds the same sums as `search` forms. The cell of a
+// word's top bits holds the first sum that can exceed its u, with that sum's k in the low byte.
+// The few words that this cannot decide go to `search`.
+enum { GUIDE_BITS = 8, GUIDE_CELLS = 1 << GUIDE_BITS, UNDECIDED = 0xFF };
+
+VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
+    const double margin = 1e-9; // far more than u can stray from its word's cell
+    vf mass = first_mass(c), sum = mass;
+    size_t filled = 0;
+    for (int k = 0; k < MOST_COUNT && filled < GUIDE_CELLS; k++) {
+        vr_value threshold = {.f = v_first(sum)};
+        double place = threshold.f * GUIDE_CELLS;
+        for (size_t crowded = (size_t)(place > margin ? place - margin : 0); crowded < filled;
+             crowded++)
+            guide[crowded] = UNDECIDED;
+        size_t end = vr_least((size_t)(place + margin) + 1, GUIDE_CELLS);
+        for (size_t cell = filled; cell < end; cell += VR_LANES)
+            u_store(guide + cell, u_splat((threshold.u & ~(uint64_t)UNDECIDED) | (uint64_t)k));
+        filled = end;
+        mass = v_mul(mass, mass_ratio(c, k));
+        sum = v_add(sum, v_max(mass, v_splat(0)));
+    }
+    guide[GUIDE_CELLS - 1] = UNDECIDED;
+}
+
+VR_KERNEL invert(vr_block b) {
+    if (b.varies || VR_COUNT(b) < GUIDE_CELLS / 4) {
+        search(b);
+        return;
+    }
+    uint64_t guide[GUIDE_CELLS + VR_LANES];
+    vr_counts c = describe(b, 0);
+    build_guide(&c, guide);
+    VR_LIST(undecided);
+    VR_EACH (i, b) {
+        vu cell = v_bits(v_lookup(guide, b.words + i, 64 - GUIDE_BITS)), byte = u_splat(UNDECIDED);
+        vu k = u_and(cell, byte), threshold = u_or(cell, byte);
+        vu u = u_or(v_bits(v_fine_unit(vr_word(b, i))), byte);
+        vr_note(&undecided, i, m_or(u_eq(k, byte), u_eq(u, threshold)));
+        k = u_select(u_lt_signed(threshold, u), u_add(k, u_splat(1)), k);
+        u_store(b.out + i, vr_count_result(&c, k));
+    }
+    vr_redo(b, undecided, search);
+}

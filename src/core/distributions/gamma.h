@@ -1,0 +1,65 @@
+// Gamma variates for every law that needs them.
+//
+// A variate of shape a is kept in two parts, as g exp(-e / a): for a < 1, g has shape a + 1 and e
+// is exponential; otherwise e is 0. The product underflows for small a, but ratios of parts do not.
+#pragma once
+#include "kernel.h"
+#include "math/log_forms.h"
+
+typedef struct {
+    VR_SCRATCH(double, g);
+    VR_SCRATCH(double, e);
+    bool boosted; // if not, e is unset and counts as 0
+} vr_gammas;
+
+// Writes g to b->out, for shape b->param[0]. Writes e, and returns true, if any shape is below 1.
+bool VR_TARGETED(vr_gamma_parts)(const vr_block *b, double *e);
+
+VR_INLINE void vr_draw_gammas(vr_block b, int shape, vr_gammas *parts) {
+    b = vr_into(vr_with_param(b, b.param[shape], b.varies >> shape & 1), parts->g);
+    parts->boosted = VR_TARGETED(vr_gamma_parts)(&b, parts->e);
+}
+
+VR_INLINE vf vr_boost(const vr_gammas *parts, size_t i) {
+    return parts->boosted ? v_load(parts->e + i) : v_splat(0);
+}
+
+// scale g exp(-e / shape).
+VR_INLINE vf vr_join_gamma(vf g, vf e, vf shape, vf scale) {
+    vf exponent = v_neg(v_div(e, shape)), x = v_mul(scale, v_mul(g, v_exp(exponent)));
+    vm in_range = v_gt(exponent, v_splat(-500));
+    if (VR_RARELY(!m_all(in_range)))
+        x = v_select(in_range, x, v_exp(v_add(exponent, v_add(v_log(g), v_log(scale)))));
+    return x;
+}
+
+// e1 / a - e2 / b: the logarithm of what the boosts contribute to gamma(b) / gamma(a).
+VR_INLINE vf vr_boost_gap(vf e1, vf a, vf e2, vf b) {
+    vf gap = v_sub(v_div(e1, a), v_div(e2, b));
+    vm defined = v_eq(gap, gap);
+    if (VR_RARELY(!m_all(defined))) { // both overflowed, so the sign alone matters
+        vm first = v_gt(v_mul(e1, v_div(b, a)), e2);
+        gap = v_select(defined, gap, v_select(first, v_splat(INFINITY), v_splat(-INFINITY)));
+    }
+    return gap;
+}
+
+// The shape df / 2. Beyond 1e300 a gamma over its shape is 1, which is the limit for infinite df.
+VR_INLINE vf vr_half_df(vf df, double most) {
+    return v_clamp(v_scale(0.5, df), v_splat(0x1p-1074), v_splat(most));
+}
+
+// Replaces parameter j, a df, with its shape.
+VR_INLINE vr_block vr_df_to_shape(vr_block b, int j, double most, vr_value *room) {
+    VR_EACH (i, b) {
+        v_store(room + i, vr_half_df(vr_param(b, j, i), most));
+        if (!(b.varies >> j & 1))
+            break;
+    }
+    b.param[j] = room;
+    return b;
+}
+
+// The same parts for half a noncentral chi-square, with shape df / 2 in b->param[0] and the
+// noncentrality in b->param[1].
+void VR_TARGETED(vr_noncentral_parts)(const vr_block *b, vr_gammas *parts);

@@ -1,0 +1,15 @@
+// Logistic law by inversion: log(u / (1 - u)), from the nearer tail.
+#include "kernel.h"
+#include "math/log.h"
+
+VR_KERNEL kernel(vr_block b) {
+    VR_EACH (i, b) {
+        vf p = v_nearer_tail(vr_word(b, i));
+        v_store(b.out + i, v_div(p, v_one_minus(p)));
+    }
+    VR_EACH (i, b)
+        v_store(b.out + i,
+                vr_locate(b, i, v_flip_sign(v_log_of_normal(v_load(b.out + i)), vr_word(b, i))));
+}
+
+VR_LAW(logistic, kernel, VR_LOC_AND_SCALE);

@@ -1,0 +1,29 @@
+// Negative binomial law: a Poisson variate whose mean is gamma with shape n and scale (1 - p) / p.
+#include "counts.h"
+#include "gamma.h"
+
+VR_INLINE vf odds_against(vr_block b, size_t i) {
+    return v_div(v_one_minus(vr_param(b, 1, i)), vr_param(b, 1, i));
+}
+
+VR_KERNEL kernel(vr_block b) {
+    VR_SCRATCH(uint64_t, words);
+    vr_gammas x;
+    vr_draw_gammas(b, 0, &x);
+    VR_EACH (i, b) {
+        vf g = v_load(x.g + i), scale = odds_against(b, i);
+        v_store(x.g + i, x.boosted ? vr_join_gamma(g, v_load(x.e + i), vr_param(b, 0, i), scale)
+                                   : v_mul(scale, g));
+    }
+    b = vr_with_param(vr_rekey(b, VR_SALT('n', 'b', 'i', 'n'), 0, words), x.g, true);
+    VR_TARGETED(vr_poissons)(&b);
+}
+
+VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
+    return v_le(vr_upper_bound(v_mul(vr_upper_bound(vr_param(b, 0, i)), odds_against(b, i))), most);
+}
+VR_CONDITION(fits, values_fit)
+
+VR_LAW(negative_binomial, kernel, .integer = true,
+       .param = {VR_REAL("n", 3, 0x1p-1074, DBL_MAX, false, "finite and positive"), VR_CHANCE("p")},
+       .condition = {{fits, "n too large or p too small: a value might not fit the integer type"}});

@@ -1,0 +1,47 @@
+// Von Mises law, by rejection from the wrapped Cauchy of Best and Fisher, Appl. Statist. 28 (1979).
+//
+// It is written in tan(theta / 2) = c t for a Cauchy t, so that nothing cancels at any kappa. With
+// w0 = 1/2 + sqrt(kappa^2 + 1/4) - kappa, c^2 = w0 / (2 kappa + w0) and
+// w = w0 + 2 kappa sin^2(theta / 2), the proposal is accepted with probability w exp(1 - w).
+#include "kernel.h"
+#include "math/angles.h"
+#include "math/atan.h"
+#include "math/exp.h"
+#include "math/sincos.h"
+
+#define SALT VR_SALT('v', 'm', 'i', 's')
+
+// Writes tan(theta / 2).
+VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
+    vf w0 = v_splat(0), c2 = w0, c = w0;
+    VR_EACH (i, b) {
+        if (vr_new_params(b, i)) {
+            vf kappa = vr_param(b, 1, i), root = v_sqrt(v_fma(kappa, kappa, v_splat(0.25)));
+            w0 = v_plus(v_div(v_splat(0.25), v_add(root, kappa)), 0.5);
+            c2 = v_div(v_scale(0.5, w0), v_fma(v_splat(0.5), w0, kappa));
+            c = v_sqrt(c2);
+        }
+        vf sine, cosine, turn = v_open_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 0));
+        v_sincospi(v_plus(turn, -0.5), &sine, &cosine);
+        vf t = v_div(sine, cosine), t2 = v_square(t);
+        vf w = v_div(v_fma(w0, t2, w0), v_fma(c2, t2, v_splat(1)));
+        w = v_min(w, v_splat(600));
+        vf u = v_fine_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 1));
+        v_store(b.out + i, v_mul(c, t));
+        vr_note(rejected, i, v_gt(u, v_mul(w, v_exp(v_one_minus(w)))));
+    }
+}
+
+VR_KERNEL kernel(vr_block b) {
+    vr_until_accepted(b, attempt);
+    vf mu = v_splat(0);
+    VR_EACH (i, b) {
+        if (vr_new_params(b, i))
+            mu = v_reduce_angle(vr_param(b, 0, i));
+        vf t = v_load(b.out + i), half = v_atan_of_ratio(v_abs(t), v_splat(1));
+        v_store(b.out + i, v_reduce_angle(v_fma(v_splat(2), v_flip_sign(half, v_bits(t)), mu)));
+    }
+}
+
+VR_LAW(vonmises, kernel,
+       .param = {VR_FINITE("mu", 0), VR_REAL("kappa", 1, 0, VR_INFINITY, true, "0 or more")});
