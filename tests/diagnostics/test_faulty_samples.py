@@ -190,3 +190,8 @@ def test_a_wrong_law_is_not_called_dependence(rng):
     assert set(FIT) <= set(report.failed)
     for name in ("ties", "distant lags", "autocorrelation", "pairs", "triples", "drift"):
         assert_plausible(report.tests[name].p_value, name)
+
+
+@pytest.mark.parametrize("dist", [stats.poisson(4), stats.poisson(4).cdf, stats.poisson(60).cdf])
+def test_a_wrong_discrete_law_is_not_called_reuse(rng, dist):
+    assert_fails(rng.poisson(5, N), dist, "ties", "another law")

@@ -19,8 +19,8 @@ from ._ties import ties
 # Dependence also makes a sample fit badly, but a wrong law does not make it dependent.
 _BLAME = (
     *("support", "repeated stretches", "ties", "autocorrelation", "distant lags", "drift"),
-    *("pairs", "triples", "Kolmogorov-Smirnov", "lower tail", "upper tail", "chi-square"),
-    *("mean", "variance"),
+    *("pairs", "triples", "Kolmogorov-Smirnov", "mean", "variance"),
+    *("lower tail", "upper tail", "chi-square"),
 )
 _WITHOUT_NAN = "The other tests, and their indices, leave out the NaNs."
 
@@ -55,9 +55,10 @@ def check(sample: ArrayLike, dist: Any, *, false_alarm: float = 1e-3) -> Report:
     tally = Tally.of(values)
     law = read_law(dist, tally.quantiles([0.25, 0.5, 0.75]))
     placed = Placement.of(tally, law, Rounding.of(tally, stored, law))
+    distance = _fit.kolmogorov_smirnov(placed)
     outcomes: dict[str, Outcome | Skipped] = {
         "support": support(placed, missing),
-        "Kolmogorov-Smirnov": _fit.kolmogorov_smirnov(placed),
+        "Kolmogorov-Smirnov": distance,
         "chi-square": _fit.chi_square_fit(placed),
         "lower tail": _fit.tail(placed, "lower"),
         "upper tail": _fit.tail(placed, "upper"),
@@ -65,31 +66,36 @@ def check(sample: ArrayLike, dist: Any, *, false_alarm: float = 1e-3) -> Report:
     outcomes["mean"], outcomes["variance"] = moments(placed)
     outcomes["ties"] = ties(placed)
     notes = [note for note in (placed.rounding.note, _WITHOUT_NAN if missing else "") if note]
+    blame = _blame(placed, distance.statistic)
     outline = _panels.Outline.of(placed)
     del placed  # each stage frees its arrays before the next makes its own
 
     outcomes["repeated stretches"] = _repeated_stretches(values, tally)
     ranks = Ranks.of(values, tally)
     del tally
+    in_tables = {
+        "pairs": _serial.pairs(ranks),
+        "triples": _serial.triples(ranks),
+        "drift": _serial.drift(ranks),
+    }
+    shown, scores = _panels.first_ranks(ranks), ranks.scores()
+    del ranks
     lags = np.arange(1, near_lags(values.size) + 1)
     correlations, products = np.zeros(lags.size), Products(1, -1)
-    if (scores := ranks.scores()) is None:
+    if scores is None:
         outcomes["distant lags"] = outcomes["autocorrelation"] = Skipped("all values are equal")
     else:
         products = Products.of(scores, scores)
         correlations, close, far = autocorrelations(scores, lags.size)
         outcomes["distant lags"] = _serial.distant_lags(far)
         outcomes["autocorrelation"] = _serial.autocorrelation(close, far)
-    outcomes["pairs"] = _serial.pairs(ranks)
-    outcomes["triples"] = _serial.triples(ranks)
-    outcomes["drift"] = _serial.drift(ranks)
 
-    shown, terms = _panels.first_ranks(ranks), values.size - lags
+    terms = values.size - lags
     return Report._of(
         subject,
-        outcomes,
+        outcomes | in_tables,
         false_alarm,
-        blame=_BLAME,
+        blame=blame,
         notes=notes,
         panels=lambda: {
             "histogram": outline.histogram(),
@@ -106,6 +112,13 @@ def check(sample: ArrayLike, dist: Any, *, false_alarm: float = 1e-3) -> Report:
             ),
         },
     )
+
+
+def _blame(placed: Placement, distance: float) -> list[str]:
+    """A law with atoms, or one far from the sample, explains too few ties if it is just wrong."""
+    marks = placed.tally.index_of_rank(np.linspace(0, placed.tally.size - 1, 100))
+    atoms = placed.law.discrete or np.max(placed.upper[marks] - placed.lower[marks]) > 1e-4
+    return sorted(_BLAME, key=lambda name: name == "ties" and bool(atoms or distance > 0.25))
 
 
 def _repeated_stretches(values: Array, tally: Tally) -> Outcome:

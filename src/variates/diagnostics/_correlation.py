@@ -69,15 +69,27 @@ def strongest(peaks: list[Peak]) -> Peak:
     return min(peaks, key=lambda peak: (peak.p_value, -abs(peak.correlation)))
 
 
+def _transform(scores: Array, length: int) -> Array:
+    # With its default norm NumPy works on float32 in double precision, in twice the memory.
+    # SciPy would keep its tables, as large as the sample, after the call.
+    return np.fft.rfft(scores, length, norm="ortho")
+
+
+def _invert_product(spectrum: Array, length: int) -> Array:
+    sums = np.fft.irfft(spectrum, length, norm="ortho")
+    sums *= math.sqrt(length)
+    return sums
+
+
 def autocorrelations(scores: Array, near: int) -> tuple[Floats, Peak, Peak]:
     """The correlations at lags 1 to `near`, the peak among them, and the peak at any other lag."""
     n, products = scores.size, Products.of(scores, scores)
     # Lags k and length - k share a sum, which halves the time and the memory.
     length = int(fft.next_fast_len(n + near, real=True))
-    spectrum = np.fft.rfft(scores, length)
+    spectrum = _transform(scores, length)
     for part in chunks(spectrum.size):
         spectrum[part] *= spectrum[part].conj()
-    circular = np.fft.irfft(spectrum, length)
+    circular = _invert_product(spectrum, length)
     del spectrum
 
     def sums_at(lags: Array) -> tuple[Floats, Array]:
@@ -104,9 +116,9 @@ def cross_correlations(first: Array, second: Array) -> Array:
     """The sums of first[i] * second[i + lag], for lags from 1 - n to n - 1."""
     n = first.size
     length = int(fft.next_fast_len(2 * n - 1, real=True))
-    spectrum = np.fft.rfft(second, length)
-    spectrum *= np.fft.rfft(first[::-1], length)
-    return np.fft.irfft(spectrum, length)[: 2 * n - 1]
+    spectrum = _transform(second, length)
+    spectrum *= _transform(first[::-1], length)
+    return _invert_product(spectrum, length)[: 2 * n - 1]
 
 
 def peak_within(sums: Array, products: Products, reach: int) -> Peak:

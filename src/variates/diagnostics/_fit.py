@@ -12,9 +12,9 @@ from ._report import Outcome, Skipped
 from ._sample import Floats, chunks
 from ._significance import bonferroni, chi_square, well_spaced
 
-_WRONG_LAW = (
-    "the sampler draws from another law: a wrong formula or parameter, "
-    "or a rejection bound that is too low"
+WRONG_LAW = (
+    "the sampler draws from another law: a wrong parameter (a rate for a scale, a variance for "
+    "a standard deviation), a wrong formula, or a rejection bound that is too low"
 )
 _LEAST_EXPECTED = 10
 _CELL_COUNTS = (8, 64, 512, 4096)  # wide cells see a smooth error, narrow ones a local error
@@ -39,7 +39,7 @@ def kolmogorov_smirnov(placed: Placement) -> Outcome:
     else:
         p = special.kolmogorov(math.sqrt(n) * distance + 1 / (6 * math.sqrt(n)))
     finding = f"{seen:.2%} of the values are {words} {x:.6g}, where the law has {due:.2%}"
-    return Outcome(distance, float(p), finding, _WRONG_LAW)
+    return Outcome(distance, float(p), finding, WRONG_LAW)
 
 
 def _cell_edges(placed: Placement, cells: int) -> Floats:
@@ -90,8 +90,8 @@ def _cell_trials(placed: Placement, edges: Floats) -> Iterator[Outcome]:
         f"of {shares.size:,} cells the worst, {where}, holds {count:,} values "
         f"where {expected[i]:,.0f} are expected"
     )
-    yield Outcome(statistic, p, finding, _WRONG_LAW)
-    yield Outcome(statistic, bonferroni(one_side, 2 * shares.size), finding, _WRONG_LAW)
+    yield Outcome(statistic, p, finding, WRONG_LAW)
+    yield Outcome(statistic, bonferroni(one_side, 2 * shares.size), finding, WRONG_LAW)
 
     if shares.size > _CELL_COUNTS[0]:
         # Counts are whole numbers: one that equals its mean stands for any within half of it.

@@ -4,16 +4,12 @@ import math
 
 import numpy as np
 
+from ._fit import WRONG_LAW
 from ._law import Law
 from ._placement import Placement
 from ._report import Outcome, Skipped
 from ._sample import chunks
 from ._significance import bonferroni, sum_tail
-
-_CAUSE = (
-    "a wrong parameter or formula, such as a rate for a scale "
-    "or a variance for a standard deviation"
-)
 
 
 def moments(placed: Placement) -> tuple[Outcome | Skipped, Outcome | Skipped]:
@@ -32,7 +28,7 @@ def moments(placed: Placement) -> tuple[Outcome | Skipped, Outcome | Skipped]:
 
     z, p, excess = _power_test(placed, mean, deviation, 1, 1.0)
     finding = f"the mean is {mean + excess * deviation:.6g}, where the law's is {mean:.6g}"
-    of_mean = Outcome(z, p, finding, _CAUSE)
+    of_mean = Outcome(z, p, finding, WRONG_LAW)
     kurtosis = law.sure_moment("k")
     if abs(kurtosis + 2) < 1e-6:
         return of_mean, Skipped("the mean settles it for a law on two points")
@@ -43,7 +39,7 @@ def moments(placed: Placement) -> tuple[Outcome | Skipped, Outcome | Skipped]:
         f"the variance about the law's mean is {(1 + excess) * variance:.6g}, "
         f"where the law's is {variance:.6g}"
     )
-    return of_mean, Outcome(z, p, finding, _CAUSE)
+    return of_mean, Outcome(z, p, finding, WRONG_LAW)
 
 
 def _has_moment(law: Law, mean: float, root: float, order: int) -> bool:
