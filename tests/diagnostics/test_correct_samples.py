@@ -188,3 +188,10 @@ def test_any_gamma_passes(log_shape, log_scale, size, dtype):
     shape, scale = 10**log_shape, 10**log_scale
     x = np.random.default_rng(size).gamma(shape, scale, size).astype(dtype)
     assert_passes(x, stats.gamma(shape, scale=scale))
+
+
+def test_von_mises_angles_wrapped_or_not(rng):
+    dist = stats.vonmises(1.5, loc=2)
+    assert_passes(rng.vonmises(2, 1.5, 5000), dist)
+    assert_passes(2 + rng.vonmises(0, 1.5, 5000), dist)
+    assert not check(rng.vonmises(2.2, 1.5, 5000), dist)

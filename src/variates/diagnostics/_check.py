@@ -53,7 +53,7 @@ def check(sample: ArrayLike, dist: Any, *, false_alarm: float = 1e-3) -> Report:
         return Report._of(subject, {"support": support(None, missing)}, false_alarm, blame=_BLAME)
 
     tally = Tally.of(values)
-    law = read_law(dist, tally.quantiles([0.25, 0.5, 0.75]))
+    law = read_law(dist, tally.quantiles(np.linspace(0, 1, 5)))
     placed = Placement.of(tally, law, Rounding.of(tally, stored, law))
     distance = _fit.kolmogorov_smirnov(placed)
     outcomes: dict[str, Outcome | Skipped] = {

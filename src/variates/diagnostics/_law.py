@@ -38,14 +38,14 @@ class Law:
 
 
 def read_law(dist: Any, probe: Floats) -> Law:
-    """`probe` holds a few of the sample's values, on which a plain CDF is tried."""
+    """`probe` holds a few of the sample's values, its least and greatest among them."""
     families = (stats.rv_continuous, stats.rv_discrete)
     if isinstance(dist, families):
         if dist.shapes:
             raise TypeError(f"dist needs its parameters: pass {dist.name}({dist.shapes})")
         dist = dist.freeze()
     if isinstance(getattr(dist, "dist", None), families):
-        return _from_frozen(dist)
+        return _from_von_mises(dist, probe) if dist.dist.name == "vonmises" else _from_frozen(dist)
     if isinstance(dist, type):
         raise TypeError(f"dist must be an instance of {dist.__name__}, not the class")
     if hasattr(dist, "icdf") and hasattr(dist, "standard_deviation"):
@@ -91,6 +91,14 @@ def _from_frozen(dist: Any) -> Law:
         return family.cdf(k, **parameters)
 
     return Law(cdf, support, discrete, location, float(parameters.get("scale", 1.0)), dist.stats)
+
+
+def _from_von_mises(dist: Any, probe: Floats) -> Law:
+    """Samplers wrap angles into [-pi, pi], but SciPy's CDF counts turns from loc - pi."""
+    _support_of(dist)
+    wrapped = np.abs(probe).max() <= np.float32(np.pi)  # a little over pi
+    start = dist.cdf(-np.pi) if wrapped else 0.0
+    return Law(lambda x: dist.cdf(x) - start)
 
 
 def _from_random_variable(dist: Any) -> Law:
