@@ -13,7 +13,7 @@ def table(name: str, meaning: str, values: Iterable[mp.mpf]) -> str:
 
 
 def series(name: str, meaning: str, f: Function, low: float, high: float, terms: int) -> str:
-    return table(name, meaning, reversed(mp.chebyfit(f, [low, high], terms)))
+    return table(name, meaning, mp.chebyfit(f, [low, high], terms, asc=True))
 
 
 def stirling_error(x: mp.mpf) -> mp.mpf:

@@ -31,7 +31,7 @@ cdef extern from "numpy/arrayscalars.h":
 cdef tuple BOUNDS = ("low", "high")
 cdef Law INTEGERS = Law("integers", None, BOUNDS, Law("integers_wide", "integers", BOUNDS))
 INTEGERS.fits_any_type = INTEGERS.otherwise.fits_any_type = True
-cdef object ZERO = 0, ONE = 1
+cdef object ZERO = 0, ONE = 1, BEYOND_INT64 = np.float64(2.0 ** 63)
 
 
 cdef cnp.ndarray exact_bounds(str name, value):
@@ -39,7 +39,7 @@ cdef cnp.ndarray exact_bounds(str name, value):
     array = np.asarray(value)
     if array.dtype.kind == "f" and not isinstance(value, np.ndarray):
         array = np.asarray(value, object)  # a list such as [1, 2**63] would lose digits
-    if array.dtype.kind == "O" or array.dtype.kind == "f" and (abs(array) >= 2.0 ** 63).any():
+    if array.dtype.kind == "O" or array.dtype.kind == "f" and (abs(array) >= BEYOND_INT64).any():
         return whole_numbers("integers", name, array)
     return parameter_array("integers", name, array, True)
 

@@ -10,7 +10,7 @@ typedef struct {
 } hat;
 
 // The paper's a and b, in terms of the skew. Its height and squeeze are refitted for exp(-D) and
-// means from 20, over all three laws; tests/test_count_hats.py checks them.
+// means from 20, over all three laws; tests/test_rare_paths.py checks them.
 VR_INLINE hat cover(const vr_counts *counts) {
     vf sigma = v_sqrt(counts->variance), b = v_fma(v_splat(2.53), sigma, v_splat(1.15));
     vf inverse = v_reciprocal(b);

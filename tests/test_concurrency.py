@@ -1,0 +1,172 @@
+"""Shared generators, the lock, Ctrl-C and fork."""
+
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import variates
+from variates._threads import thread_count
+
+ENGINES = [variates.PCG64, np.random.PCG64, np.random.MT19937]
+posix = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and setitimer")
+
+
+@pytest.fixture
+def frequent_switches():
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield
+    sys.setswitchinterval(interval)
+
+
+def in_threads(count, work):
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(work, range(count)))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_threads_that_share_a_generator_neither_lose_nor_repeat_a_word(engine, frequent_switches):
+    bit_generator = engine(1)
+    users = [variates.Generator(bit_generator, 2)] * 3 + [np.random.Generator(bit_generator)]
+
+    def work(i):
+        sizes = [None, 3, 5000, None, 150_000] * 6
+        return np.hstack([users[i].random(size) for size in sizes])
+
+    drawn = np.sort(np.concatenate(in_threads(4, work)))
+    assert np.array_equal(drawn, np.sort(np.random.Generator(engine(1)).random(drawn.size)))
+
+
+@pytest.mark.parametrize("engine", ENGINES[:2])
+def test_spawn_is_atomic(engine, frequent_switches):
+    rng = variates.Generator(engine(1))
+    firsts = in_threads(2, lambda _: [c.random() for _ in range(20) for c in rng.spawn(100)])
+    assert len({*firsts[0], *firsts[1]}) == 4000
+
+
+def test_the_lock_is_reentrant_and_excludes_other_threads():
+    rng = variates.default_rng(1)
+    lock = rng.bit_generator.lock
+    with lock, lock:
+        rng.normal()
+        assert in_threads(1, lambda _: lock.acquire(False) or lock.acquire(timeout=0.01)) == [False]
+        with pytest.raises(RuntimeError):
+            in_threads(1, lambda _: lock.release())
+    assert in_threads(1, lambda _: lock.acquire(False) and not lock.release()) == [True]
+
+
+def test_timeouts_under_contention_lose_no_turn(frequent_switches):
+    lock, inside = variates.PCG64(1).lock, []
+
+    def work(i):
+        for _ in range(400):
+            if lock.acquire(timeout=[-1, 0, 1e-5, 1e-4][i]):
+                inside.append(i)
+                os.stat(".")  # releases the GIL
+                assert inside == [i]
+                inside.pop()
+                lock.release()
+
+    in_threads(4, work)
+    assert lock.acquire(False)
+
+
+@pytest.fixture
+def ctrl_c_soon():
+    if threading.current_thread() is not threading.main_thread():
+        pytest.skip("signals reach the main thread only")
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    yield lambda: signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    signal.signal(signal.SIGVTALRM, before)
+
+
+@posix
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_a_fill_and_leaves_the_stream_where_it_was(engine, threads, ctrl_c_soon):
+    rng = variates.Generator(engine(1), threads)
+    endless = np.lib.stride_tricks.as_strided(np.zeros(1), (10**13,), (0,))  # hours of work
+    with pytest.raises(KeyboardInterrupt):
+        ctrl_c_soon()
+        rng.normal(out=endless)
+    assert rng.random() == np.random.Generator(engine(1)).random()
+
+
+def run_script(script):
+    preamble = """
+        import os, threading, numpy as np, variates
+
+        def in_child(function):
+            read, write = os.pipe()
+            if not os.fork():
+                os.write(write, repr(function()).encode())
+                os._exit(0)
+            os.close(write)
+            return eval(os.read(read, 1000))
+    """
+    code = textwrap.dedent(preamble) + textwrap.dedent(script)
+    return subprocess.run(
+        [sys.executable, "-c", code], check=True, timeout=120, stdout=subprocess.PIPE, text=True
+    ).stdout.split()
+
+
+@posix
+@pytest.mark.parametrize("engine", ["variates.PCG64", "np.random.PCG64", "np.random.MT19937"])
+def test_a_child_can_draw_although_another_thread_held_the_lock(engine):
+    assert run_script(f"""
+        rng = variates.Generator({engine}(1), threads=2)
+        rng.normal(size=3_000_000)
+        holding = threading.Event()
+        def hold():
+            with rng.bit_generator.lock:
+                holding.set()
+                threading.Event().wait()
+        threading.Thread(target=hold, daemon=True).start()
+        holding.wait()
+        print(in_child(lambda: rng.normal(size=3_000_000).size))
+    """) == ["3000000"]
+
+
+@posix
+def test_only_an_unseeded_generator_reseeds_in_a_child():
+    assert run_script("""
+        restored = variates.default_rng()
+        restored.bit_generator.state = restored.bit_generator.state
+        for rng in variates.default_rng(), variates.default_rng(1), restored:
+            print(len({in_child(rng.random), in_child(rng.random), rng.random()}))
+    """) == ["3", "1", "1"]
+
+
+def test_a_threaded_fill_works_at_exit():
+    assert run_script("""
+        import atexit
+        atexit.register(lambda: print(variates.default_rng(1, 4).normal(size=5_000_000).size))
+    """) == ["5000000"]
+
+
+def test_where_the_thread_count_comes_from(monkeypatch):
+    monkeypatch.setenv("VARIATES_NUM_THREADS", "5")
+    monkeypatch.setenv("OMP_NUM_THREADS", "77,2")
+    assert (thread_count(3), thread_count(None)) == (3, 5)
+    monkeypatch.delenv("VARIATES_NUM_THREADS")
+    assert thread_count(None) == 77
+    monkeypatch.delenv("OMP_NUM_THREADS")
+    assert 1 <= thread_count(None) <= os.cpu_count()
+
+
+def test_a_bad_thread_count_is_refused(monkeypatch):
+    with pytest.raises(ValueError, match="threads"):
+        variates.default_rng(1, threads=0)
+    monkeypatch.setenv("VARIATES_NUM_THREADS", "many")
+    rng = variates.default_rng(1)
+    with pytest.raises(ValueError, match="VARIATES_NUM_THREADS"):
+        rng.zipf(2, 5_000_000)
+    assert rng.random() == np.random.default_rng(1).random()
