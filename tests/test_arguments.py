@@ -51,7 +51,11 @@ FORMS = [
 @pytest.mark.parametrize("length", [0, 1, 3, 5000])
 def test_parameters_in_any_form(form, length):
     values = (np.arange(length) % 100 + 1).tolist()
-    for draw in (lambda x: rng().gamma(x), lambda x: rng().binomial(x, 0.4), lambda x: rng().integers(x)):
+    for draw in (
+        lambda x: rng().gamma(x),
+        lambda x: rng().binomial(x, 0.4),
+        lambda x: rng().integers(x),
+    ):
         np.testing.assert_array_equal(draw(form(values)), draw(np.array(values, int)), strict=True)
 
 

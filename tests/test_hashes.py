@@ -30,7 +30,9 @@ def output_hash(row):
 
 def run_with_target(target, *arguments):
     environment = os.environ | {"VARIATES_CPU": target}
-    return subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, *arguments], env=environment, capture_output=True, text=True
+    )
 
 
 @pytest.mark.parametrize("target", variates.cpu_targets())

@@ -32,7 +32,9 @@ def test_box_muller_by_hand():
     words = word(math.exp(-2)), word(1 / 8)
     pair = scripted(*words).standard_normal(2, method="box-muller")
     np.testing.assert_allclose(pair, math.sqrt(2), 1e-14)
-    np.testing.assert_allclose(scripted(*words).normal(3, 2, 2, method="box-muller"), 5.828427, 1e-7)
+    np.testing.assert_allclose(
+        scripted(*words).normal(3, 2, 2, method="box-muller"), 5.828427, 1e-7
+    )
 
 
 @pytest.mark.parametrize("method", ["box-muller", "polar"])

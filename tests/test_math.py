@@ -54,7 +54,9 @@ def test_ulp_bound(name):
     reference, bound, inputs = FUNCTIONS[name]
     x = np.concatenate(inputs)
     exact = [reference(mp.mpf(value)) for value in x]
-    errors = [abs(y - e) / math.ulp(e) for y, e in zip(evaluate(name, x).tolist(), exact, strict=True)]
+    errors = [
+        abs(y - e) / math.ulp(e) for y, e in zip(evaluate(name, x).tolist(), exact, strict=True)
+    ]
     assert max(errors) <= bound, x[np.argmax(errors)].hex()
 
 

@@ -18,7 +18,8 @@ CORE = Path(__file__).parent.parent / "src" / "core"
 
 
 @pytest.mark.parametrize(
-    ("law", "params", "half"), [("normal", (0, 1), stats.halfnorm), ("exponential", (1,), stats.expon)]
+    ("law", "params", "half"),
+    [("normal", (0, 1), stats.halfnorm), ("exponential", (1,), stats.expon)],
 )
 def test_the_ziggurats_slow_path_has_the_law_that_the_rectangles_leave(law, params, half):
     table = (CORE / "ziggurat_tables.c").read_text().split(f"vr_{law}_ziggurat")[1]

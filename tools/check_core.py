@@ -49,7 +49,9 @@ def compile_unit(build: Build, folder: Path, unit: core_build.Unit) -> Path:
         flags.append("-D__builtin_cpu_supports(feature)=1")
     built = folder / f"{unit.source.stem}-{unit.target}.o"
     includes = [f"-I{path}" for path in (CORE, CORE / "simd", ROOT / "include", folder)]
-    run(*build.compiler, *flags, *core_build.GNU_WARNINGS, *includes, "-c", unit.source, "-o", built)
+    run(
+        *build.compiler, *flags, *core_build.GNU_WARNINGS, *includes, "-c", unit.source, "-o", built
+    )
     return built
 
 
@@ -88,7 +90,9 @@ def main() -> None:
     for name in arguments.builds:
         for target, text in hashes(name).items():
             differing = sorted({line.split()[0] for line in recorded ^ set(text.splitlines())})
-            print(f"{name} {target}:", *differing or [f"all {len(recorded)} laws match"], flush=True)
+            print(
+                f"{name} {target}:", *differing or [f"all {len(recorded)} laws match"], flush=True
+            )
             failed |= bool(differing)
     sys.exit(failed)
 

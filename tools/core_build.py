@@ -1,5 +1,6 @@
 """How the C core is compiled. setup.py and the stand-alone checks of the core share this."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ TARGETS = {"x86_64": ["avx512", "avx2", "scalar"], "aarch64": ["neon", "scalar"]
 # No contraction: the same bits everywhere need FMA only where it is written.
 GNU_FLAGS = [
     "-std=c11",
-    "-O3",
+    os.environ.get("VARIATES_OPTIMIZE", "-O3"),
     "-ffp-contract=off",
     "-fno-math-errno",
     "-fno-trapping-math",
@@ -67,13 +68,13 @@ def units(arch: str, msvc: bool = False) -> list[Unit]:
     ]
 
 
+def laws_in(source: str) -> list[str]:
+    return re.findall(r"^VR_LAW\((\w+)", source, re.MULTILINE)
+
+
 def write_registry(folder: Path, arch: str) -> None:
     """List the targets and every VR_LAW for dispatch.c."""
-    laws = [
-        name
-        for path in kernel_files()
-        for name in re.findall(r"^VR_LAW\((\w+)", path.read_text(encoding="utf-8"), re.MULTILINE)
-    ]
+    laws = [law for path in kernel_files() for law in laws_in(path.read_text(encoding="utf-8"))]
     text = "#define VR_FOR_TARGETS(X) " + " ".join(f"X({t})" for t in targets(arch)) + "\n"
     text += "#define VR_FOR_LAWS(X, target) " + " ".join(f"X({n}, target)" for n in laws) + "\n"
     folder.mkdir(parents=True, exist_ok=True)

@@ -93,6 +93,9 @@ cdef cnp.ndarray parameter_array(str method, str name, value, bint integer):
     """An array of any real dtype, whose values cast to float64 or, if `integer`, to 64 bits."""
     cdef cnp.ndarray array = value if type(value) is cnp.ndarray else np.asarray(value)
     cdef Py_ssize_t bad
+    if array is not value and isinstance(value, cnp.ndarray) and not cnp.PyArray_NDIM(array):
+        # A subclass, such as a quantity with units, has its own say on becoming a number.
+        array = np.asarray(int(value) if cnp.PyArray_ISINTEGER(array) else float(value))
     if cnp.PyArray_ISOBJECT(array):
         return from_objects(method, name, array, integer)
     if cnp.PyArray_ISFLOAT(array):

@@ -53,6 +53,13 @@ cdef int check_bound(str name, cnp.ndarray array, least, most, dtype) except -1:
     return 0
 
 
+cdef object empty_range(str bounds, low, bint closed):
+    """In NumPy's words."""
+    if not np.any(low):
+        return ValueError(f"integers: high {'<' if closed else '<='} 0: {bounds}")
+    return ValueError(f"integers: low {'>' if closed else '>='} high: {bounds}")
+
+
 cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
     kind = np.dtype(np.int64 if dtype is None else dtype)
     bits = 1 if kind.kind == "b" else 8 * kind.itemsize - (kind.kind == "i")
@@ -66,7 +73,13 @@ cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
         if int(high.max()) > most:
             high, endpoint = np.asarray(high - 1, high.dtype), True
     low, high = [x.astype(wide) if x.dtype.kind == "O" else x for x in (low, high)]
-    return draw(generator, INTEGERS, size, dtype, out, low, high, int(endpoint), int(bits < 64))
+    try:
+        return draw(generator, INTEGERS, size, dtype, out, low, high, int(endpoint), int(bits < 64))
+    except ValueError as error:
+        _, is_empty, bounds = str(error).partition("the range is empty: ")
+        if is_empty:
+            raise empty_range(bounds, low, endpoint) from None
+        raise
 
 
 cdef object draw_empty(generator, low, high, size, dtype, out):
@@ -105,11 +118,7 @@ cdef class IntegerMethods:
             return draw_empty(self, low, high, size, dtype, out)
         else:
             if type(low) is int and type(high) is int and low > high - (not closed):
-                relation = (
-                    ("high < 0" if closed else "high <= 0") if low == 0
-                    else "low > high" if closed else "low >= high"
-                )
-                raise ValueError(f"integers: {relation}: low is {low}, high is {high}")
+                raise empty_range(f"low is {low}, high is {high}", low, closed)
             value = draw_general(self, low, high, size, dtype, closed, out)
             if out is not None or isinstance(value, np.ndarray):
                 return value

@@ -86,7 +86,7 @@ VR_INLINE int64_t vr_order(vr_value x, bool integer) {
 
 VR_INLINE bool vr_within(const vr_parameter *rule, vr_value x) {
     int64_t order = vr_order(x, rule->integer);
-    return (vr_order(rule->low, rule->integer) <= order) &
+    return (vr_order(rule->low, rule->integer) <= order) &&
            (order <= vr_order(rule->high, rule->integer));
 }
 

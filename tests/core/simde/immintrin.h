@@ -14,7 +14,8 @@ typedef int64_t emulated_signed __attribute__((vector_size(64)));
 typedef double emulated_doubles __attribute__((vector_size(64)));
 typedef float emulated_floats __attribute__((vector_size(32)));
 
-static inline simde__m512i emulated_madd52(simde__m512i sum, simde__m512i a, simde__m512i b, int shift) {
+static inline simde__m512i emulated_madd52(simde__m512i sum, simde__m512i a, simde__m512i b,
+                                           int shift) {
     const uint64_t limb = (UINT64_C(1) << 52) - 1;
     emulated_words s = (emulated_words)sum, x = (emulated_words)a, y = (emulated_words)b;
     for (int j = 0; j < 8; j++)
