@@ -1,0 +1,138 @@
+"""The ways in which users call a method, and the timing of one case through one of them."""
+
+import importlib.util
+import re
+import timeit
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from cases import Case, whole, wide
+from scipy import stats
+
+import variates
+
+BLOCK = 65_536
+LARGE = 10_000_000
+CHANGES = 200  # sets of parameters that the changing scalar calls cycle through
+NUMPY_HAS_DTYPE_AND_OUT = re.compile(r"r\.(random|standard_(normal|exponential|gamma))\(")
+
+
+@dataclass(frozen=True)
+class Interface:
+    name: str
+    size: int | None
+    params: str = "scalar"  # or "changing", "array" or "broadcast"
+    output: str = "new"  # or "float32", "out" or "strided"
+    mt19937: bool = False
+    threads: int | None = 1
+
+    def suits(self, case: Case) -> bool:
+        if self.params != "scalar" and not case.choosers:
+            return False
+        if self.output == "float32" and case.integer:
+            return False
+        return case.element_wise or self.output == "new"
+
+
+INTERFACES = [
+    Interface("scalar", None),
+    Interface("scalar, changing", None, "changing"),
+    Interface("10", 10),
+    Interface("1,000", 1000),
+    Interface("65,536", BLOCK),
+    Interface("1e7", LARGE),
+    Interface("1e7, threads", LARGE, threads=None),
+    Interface("arrays of 10", 10, "array"),
+    Interface("arrays", BLOCK, "array"),
+    Interface("broadcast", BLOCK, "broadcast"),
+    Interface("float32", BLOCK, output="float32"),
+    Interface("out", BLOCK, output="out"),
+    Interface("strided out", BLOCK, output="strided"),
+    Interface("MT19937", BLOCK, mt19937=True),
+]
+
+
+def generators(way: Interface) -> dict[str, Any]:
+    ours, numpys = (np.random.MT19937,) * 2 if way.mt19937 else (variates.PCG64, np.random.PCG64)
+    made = {"variates": variates.Generator(ours(1), way.threads)}
+    made["numpy"] = made["scipy"] = np.random.Generator(numpys(1))
+    if way.mt19937:  # the user has chosen the engine, and the others cannot use NumPy's
+        return made
+    if importlib.util.find_spec("randompack") and way.params in ("scalar", "changing"):
+        made["randompack"] = importlib.import_module("randompack").Rng()
+    if importlib.util.find_spec("mkl_random"):
+        made["mkl_random"] = importlib.import_module("mkl_random").MKLRandomState(1, "SFMT19937")
+    return made
+
+
+def variables(case: Case, way: Interface, source: np.random.Generator) -> dict[str, Any]:
+    n = way.size or 1
+    names = {"np": np, "stats": stats, "wide": wide, "whole": whole, "source": source}
+    names |= {"n": n if case.element_wise or way.size else 5, "size": way.size}
+    count = {"scalar": 1, "changing": CHANGES, "array": n, "broadcast": 256}[way.params]
+    params = case.params(source, count)
+    if way.params == "broadcast":
+        names["size"] = (n // count, count)
+    elif way.params == "changing":
+        names["changes"] = list(zip(*(p.tolist() for p in params), strict=True))
+    elif way.params == "scalar":
+        params = tuple(p.item() for p in params)
+    dtype = np.int64 if case.integer else np.float64
+    if way.output in ("out", "strided"):
+        names["out"] = np.zeros(n, dtype) if way.output == "out" else np.zeros(2 * n, dtype)[::2]
+    exec(case.setup, names)
+    return names | dict(zip("abcd", params, strict=False))
+
+
+def statement(case: Case, way: Interface, library: str) -> str:
+    call = case.calls[library]
+    if way.params == "changing":
+        return f"for {', '.join('abcd'[: len(case.choosers)])}, in changes: {call}"
+    native = library == "variates" or (
+        way.output != "strided" and (library == "randompack" or NUMPY_HAS_DTYPE_AND_OUT.match(call))
+    )
+    native = native and library != "mkl_random"
+    if way.output == "float32":
+        return f"{call[:-1]}, dtype=np.float32)" if native else f"{call}.astype(np.float32)"
+    if way.output == "new":
+        return call
+    if library == "randompack" and native:
+        call = call.replace("(size", "(None").replace("=size", "=None")
+    return f"{call[:-1]}, out=out)" if native else f"out[:] = {call}"
+
+
+def least_seconds(timers: dict[str, timeit.Timer], budget: float) -> dict[str, float]:
+    """Each timer's best, taken in turns so that a disturbance does not favour one."""
+    best = {name: timer.timeit(1) for name, timer in timers.items()}
+    for _ in range(5):
+        for name, timer in timers.items():
+            if best[name] < 0.25:  # a longer run needs no repeat
+                number = max(1, int(budget / 5 / best[name]))
+                best[name] = min(best[name], timer.timeit(number) / number)
+    return best
+
+
+def time_case(case: Case, way: Interface, source: np.random.Generator) -> dict[str, float]:
+    """Nanoseconds a value for each library, at one fresh choice of parameters."""
+    names = variables(case, way, source)
+    timers = {}
+    for library, generator in generators(way).items():
+        if library in case.calls:
+            timer = timeit.Timer(statement(case, way, library), globals=names | {"r": generator})
+            if works(timer.timeit, library):
+                timers[library] = timer
+    values = CHANGES if way.params == "changing" else way.size or 1
+    return {name: seconds / values * 1e9 for name, seconds in least_seconds(timers, 0.01).items()}
+
+
+def works(run: Callable[[int], float], library: str) -> bool:
+    """A peer that refuses this form of call is left out of its row."""
+    try:
+        run(1)
+    except (TypeError, ValueError, OverflowError):
+        if library in ("variates", "numpy"):
+            raise
+        return False
+    return True
