@@ -50,6 +50,7 @@ def law(
 ) -> Case:
     """By default NumPy and mkl_random have the same call. `peers` adds calls, or drops them."""
     arguments = "".join(f"{letter}, " for letter in "abcd"[: len(choosers)])
+    arguments += "size=" if method == "truncated_normal" else ""  # loc and scale come between
     call = f"r.{method}({arguments}size)"
     calls = {"variates": call, "numpy": call, "mkl_random": call} | (peers or {})
     if option:
@@ -77,7 +78,10 @@ SMALL_SHAPE, LARGE_SHAPE, ANY_SHAPE = wide(0.05, 1), wide(1, 100), wide(0.1, 100
 NORMAL, GAMMA = pack("normal", "mu", "sigma"), pack("gamma", "shape", "scale")
 PTPE = {"mkl_random": "r.poisson(a, size, method='PTPE')"}  # its default is an approximation
 UNIT = {"mkl_random": "r.random_sample(size)"} | pack("unif")
-RANDINT = {"mkl_random": "r.randint(0, a, size, 'int64')", "randompack": "r.int(0, a - 1, size=size)"}
+RANDINT = {
+    "mkl_random": "r.randint(0, a, size, 'int64')",
+    "randompack": "r.int(0, a - 1, size=size)",
+}
 NO_MKL: dict[str, str | None] = {"mkl_random": None}
 COUNTS = {"integer": True}
 BOUND_BY_WORDS = frozenset({"bound by words"})

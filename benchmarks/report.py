@@ -32,7 +32,11 @@ class Row(NamedTuple):
 
     def cells(self) -> list[str]:
         times = [self.ns.get(name, math.nan) for name in LIBRARIES]
-        return [self.method, self.interface, *map(figure, [*times, self.over_numpy, self.over_fastest])]
+        return [
+            self.method,
+            self.interface,
+            *map(figure, [*times, self.over_numpy, self.over_fastest]),
+        ]
 
 
 def markdown(head: Sequence[str], body: Iterable[Sequence[str]]) -> str:

@@ -20,8 +20,14 @@ from report import COLUMNS, Row, summary, table
 def measure(methods: str, interfaces: str, source: np.random.Generator) -> Iterator[Row]:
     for case in CASES:
         for way in INTERFACES:
-            if re.fullmatch(methods, case.name) and re.fullmatch(interfaces, way.name) and way.suits(case):
-                varied = (case.choosers or case.setup) and way.params == "scalar" and way.size != LARGE
+            if (
+                re.fullmatch(methods, case.name)
+                and re.fullmatch(interfaces, way.name)
+                and way.suits(case)
+            ):
+                varied = (
+                    (case.choosers or case.setup) and way.params == "scalar" and way.size != LARGE
+                )
                 times = [time_case(case, way, source) for _ in range(5 if varied else 1)]
                 libraries = set.intersection(*map(set, times))
                 ns = {name: geometric_mean(t[name] for t in times) for name in libraries}

@@ -68,7 +68,7 @@ def header() -> str:
             lambda r: mp.hyp1f1(1, 3, r) / 2,
             -0.3466,
             0.3466,
-            11,
+            10,
         ),
         series(
             "sinpi_series",
@@ -128,6 +128,7 @@ def header() -> str:
             "x times the same, in 1 / x^2",
             (mp.bernpoly(n, 0.5) / (n * (n - 1)) for n in range(2, 12, 2)),
         ),
+        table("reciprocals", "1 / (k + 1)", (1 / mp.mpf(k + 1) for k in range(128))),
         turn_bits(),
     ]
     return "\n".join(parts)

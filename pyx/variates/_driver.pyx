@@ -38,9 +38,17 @@ cdef inline uint64_t next_word(Stream stream) noexcept:
     return stream.foreign.next_uint64(stream.foreign.state)
 
 
+cdef inline object boxed(Law law, vr_value x):
+    if law.c.integer:
+        return x.i
+    return x.f
+
+
 cdef inline object draw_one(Stream stream, Law law, const vr_value *param):
     cdef uint64_t words[2]
     cdef vr_value x
+    if stream.pcg and law.c.input == VR_ONE_WORD and stream.take_if_free(words):
+        return boxed(law, law.c.draw_one(words, param, law.table))
     stream.enter()
     if law.c.input == VR_HALF_WORD:
         words[0] = <uint64_t>(
@@ -56,10 +64,7 @@ cdef inline object draw_one(Stream stream, Law law, const vr_value *param):
         if law.c.input != VR_ONE_WORD and law.c.input != VR_DOUBLE:
             words[1] = next_word(stream)
     stream.leave()
-    x = law.c.draw_one(words, param, law.table)
-    if law.c.integer:
-        return x.i
-    return x.f
+    return boxed(law, law.c.draw_one(words, param, law.table))
 
 
 cdef inline int fill_few(

@@ -1,6 +1,7 @@
 cimport cython
+from libc.stdint cimport uint64_t
 
-from variates._c cimport vr_foreign, vr_pcg, vr_source, vr_source_init
+from variates._c cimport vr_foreign, vr_pcg, vr_pcg_next, vr_source, vr_source_init
 from variates._lock cimport Lock
 from variates._schedule cimport Job
 
@@ -22,6 +23,14 @@ cdef class Stream:
     cdef int run_long(self, Job job, size_t words) except -1
     cdef object save(self)
     cdef int restore(self, saved) except -1
+
+    # One word of our own PCG, without the cost of owning a lock that nobody wants.
+    cdef inline bint take_if_free(self, uint64_t *word) noexcept:
+        with cython.critical_section(self.own_lock):
+            if self.own_lock.contenders:
+                return False
+            word[0] = vr_pcg_next(self.pcg)
+        return True
 
     # enter() and leave() bracket a short draw that holds the GIL and cannot fail.
     cdef inline int enter(self) except -1:

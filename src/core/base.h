@@ -38,19 +38,26 @@ typedef struct {
     uint64_t low, high;
 } vr_u128;
 
-VR_INLINE vr_u128 vr_multiply_words(uint64_t a, uint64_t b) {
 #if defined(_MSC_VER) && !defined(__clang__)
+VR_INLINE vr_u128 vr_multiply_words(uint64_t a, uint64_t b) {
     return (vr_u128){a * b, __umulh(a, b)};
-#else
-    __uint128_t product = (__uint128_t)a * b;
-    return (vr_u128){(uint64_t)product, (uint64_t)(product >> 64)};
-#endif
 }
 
 VR_INLINE vr_u128 vr_add128(vr_u128 a, vr_u128 b) {
     uint64_t low = a.low + b.low;
     return (vr_u128){low, a.high + b.high + (low < b.low)};
 }
+#else
+VR_INLINE vr_u128 vr_multiply_words(uint64_t a, uint64_t b) {
+    __uint128_t product = (__uint128_t)a * b;
+    return (vr_u128){(uint64_t)product, (uint64_t)(product >> 64)};
+}
+
+VR_INLINE vr_u128 vr_add128(vr_u128 a, vr_u128 b) {
+    __uint128_t sum = ((__uint128_t)a.high << 64 | a.low) + ((__uint128_t)b.high << 64 | b.low);
+    return (vr_u128){(uint64_t)sum, (uint64_t)(sum >> 64)};
+}
+#endif
 
 VR_INLINE vr_u128 vr_sub128(vr_u128 a, vr_u128 b) {
     return (vr_u128){a.low - b.low, a.high - b.high - (a.low < b.low)};

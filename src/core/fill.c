@@ -152,6 +152,10 @@ void vr_fill(const vr_request *r, vr_source *source, size_t n, void *out) {
     for (size_t first = 0, count; first < n; first += count) {
         char *to = (char *)out + first * size;
         count = source->pair_waits ? 1 : vr_least(VR_BLOCK, n - first);
+        // A short first block keeps every later store within one cache line.
+        size_t to_line = (0 - (uintptr_t)to) % 64 / sizeof(double);
+        if (direct && to_line && n - first >= 4 * VR_BLOCK && law->input != VR_PAIRS)
+            count = to_line;
         vr_block b;
         open_block(r, first, count, &b, &stage);
         b.words = words;

@@ -25,12 +25,12 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
                        .mirrored = mirrored};
 }
 
-VR_INLINE vf first_mass(const vr_counts *c) {
-    return v_exp(v_mul(c->factor[TRIALS], v_log_one_minus(c->factor[CHANCE])));
+VR_INLINE vf total_mass(const vr_counts *c) {
+    return v_exp(v_mul(v_neg(c->factor[TRIALS]), v_log_one_minus(c->factor[CHANCE])));
 }
 
-VR_INLINE vf mass_ratio(const vr_counts *c, double k) {
-    return v_mul(v_plus(c->factor[TRIALS], -k), v_scale(1 / (k + 1), c->factor[ODDS]));
+VR_INLINE vf mass_ratio(const vr_counts *c, int k) {
+    return v_mul(v_plus(c->factor[TRIALS], -k), v_scale(vr_reciprocals[k], c->factor[ODDS]));
 }
 
 #include "count_kernel.h"

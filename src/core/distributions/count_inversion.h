@@ -1,7 +1,10 @@
 // Small means: the least k whose distribution function exceeds u. See counts.h.
+// Masses are in units of P(0), so their sums need not wait for its exponential.
 #pragma once
 
-enum { MOST_COUNT = 127 }; // for a mean below 20, the mass beyond is under 1e-55
+enum {
+    MOST_COUNT = VR_LENGTH(vr_reciprocals)
+}; // for a mean below 20, the mass beyond is under 1e-55
 #define UPPER_TAIL (1 - 0x1p-20)
 
 // Near 1, a sum from below has lost the tail's digits. This sums from above.
@@ -9,8 +12,8 @@ VR_KERNEL search_from_above(vr_block b) {
     VR_EACH (i, b) {
         vr_counts c = describe(b, i);
         vf mass[MOST_COUNT + 1], beyond = v_splat(0), k = v_splat(0);
-        vf tail = v_nearer_tail(vr_word(b, i));
-        mass[0] = first_mass(&c);
+        vf tail = v_mul(total_mass(&c), v_nearer_tail(vr_word(b, i)));
+        mass[0] = v_splat(1);
         for (int j = 0; j < MOST_COUNT; j++) // the floor keeps slow subnormals away
             mass[j + 1] = v_max(v_mul(mass[j], mass_ratio(&c, j)), v_splat(1e-150));
         for (int j = MOST_COUNT; j > 0; j--) {
@@ -23,24 +26,28 @@ VR_KERNEL search_from_above(vr_block b) {
 
 VR_KERNEL search(vr_block b) {
     VR_LIST(in_tail);
-    VR_SCRATCH(double, first);
+    vf total = v_splat(0);
     VR_EACH (i, b) { // in a loop of its own, where the vectors overlap
-        vr_counts c = describe(b, i);
-        v_store(first + i, first_mass(&c));
-        if (!b.varies)
-            break;
+        if (vr_new_params(b, i)) {
+            vr_counts c = describe(b, i);
+            total = total_mass(&c);
+        }
+        vf u = v_fine_unit(vr_word(b, i));
+        vm far = v_gt(u, v_splat(UPPER_TAIL));
+        vr_note(&in_tail, i, far);
+        v_store(b.out + i, v_select(far, v_splat(0), v_mul(total, u)));
     }
     VR_EACH (i, b) {
         vr_counts c = describe(b, i);
-        vf u = v_fine_unit(vr_word(b, i)), mass = v_load(first + (b.varies ? i : 0)), sum = mass;
-        vm far = v_gt(u, v_splat(UPPER_TAIL));
-        vr_note(&in_tail, i, far);
-        u = v_select(far, v_splat(0), u);
+        vf goal = v_load(b.out + i), mass = v_splat(1), sum = mass;
         vu k = u_splat(0);
-        for (int j = 0; j < MOST_COUNT && m_any(v_le(sum, u)); j++) {
-            k = u_select(v_le(sum, u), u_splat((uint64_t)j + 1), k);
-            mass = v_mul(mass, mass_ratio(&c, j));
-            sum = v_add(sum, v_max(mass, v_splat(0)));
+        for (int j = 0; j < MOST_COUNT && m_any(v_le(sum, goal));) {
+            VR_UNROLLED
+            for (int step = 0; step < 4; step++, j++) { // fewer exits to mispredict
+                k = u_add(k, u_select(v_le(sum, goal), u_splat(1), u_splat(0)));
+                mass = v_mul(mass, mass_ratio(&c, j));
+                sum = v_add(sum, mass);
+            }
         }
         u_store(b.out + i, vr_count_result(&c, k));
     }
@@ -52,13 +59,14 @@ VR_KERNEL search(vr_block b) {
 // The few words that this cannot decide go to `search`.
 enum { GUIDE_BITS = 8, GUIDE_CELLS = 1 << GUIDE_BITS, UNDECIDED = 0xFF };
 
-VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
+VR_INLINE void build_guide(const vr_counts *c, vf total, uint64_t *guide) {
     const double margin = 1e-9; // far more than u can stray from its word's cell
-    vf mass = first_mass(c), sum = mass;
+    const double cells_a_unit = GUIDE_CELLS / v_first(total);
+    vf mass = v_splat(1), sum = mass;
     size_t filled = 0;
     for (int k = 0; k < MOST_COUNT && filled < GUIDE_CELLS; k++) {
         vr_value threshold = {.f = v_first(sum)};
-        double place = threshold.f * GUIDE_CELLS;
+        double place = threshold.f * cells_a_unit;
         for (size_t crowded = (size_t)(place > margin ? place - margin : 0); crowded < filled;
              crowded++)
             guide[crowded] = UNDECIDED;
@@ -67,7 +75,7 @@ VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
             u_store(guide + cell, u_splat((threshold.u & ~(uint64_t)UNDECIDED) | (uint64_t)k));
         filled = end;
         mass = v_mul(mass, mass_ratio(c, k));
-        sum = v_add(sum, v_max(mass, v_splat(0)));
+        sum = v_add(sum, mass);
     }
     guide[GUIDE_CELLS - 1] = UNDECIDED;
 }
@@ -79,12 +87,13 @@ VR_KERNEL invert(vr_block b) {
     }
     uint64_t guide[GUIDE_CELLS + VR_LANES];
     vr_counts c = describe(b, 0);
-    build_guide(&c, guide);
+    vf total = total_mass(&c);
+    build_guide(&c, total, guide);
     VR_LIST(undecided);
     VR_EACH (i, b) {
         vu cell = v_bits(v_lookup(guide, b.words + i, 64 - GUIDE_BITS)), byte = u_splat(UNDECIDED);
         vu k = u_and(cell, byte), threshold = u_or(cell, byte);
-        vu u = u_or(v_bits(v_fine_unit(vr_word(b, i))), byte);
+        vu u = u_or(v_bits(v_mul(total, v_fine_unit(vr_word(b, i)))), byte);
         vr_note(&undecided, i, m_or(u_eq(k, byte), u_eq(u, threshold)));
         k = u_select(u_lt_signed(threshold, u), u_add(k, u_splat(1)), k);
         u_store(b.out + i, vr_count_result(&c, k));

@@ -5,8 +5,8 @@
 //
 // A law's file defines CELLS and these, and then includes count_kernel.h:
 //     vr_counts describe(vr_block b, size_t i)
-//     vf first_mass(const vr_counts *c)              P(0)
-//     vf mass_ratio(const vr_counts *c, double k)    P(k + 1) / P(k)
+//     vf total_mass(const vr_counts *c)           1 / P(0)
+//     vf mass_ratio(const vr_counts *c, int k)    P(k + 1) / P(k)
 #pragma once
 #include "kernel.h"
 #include "math/log_forms.h"

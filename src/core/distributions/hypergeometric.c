@@ -32,18 +32,18 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
 
 VR_INLINE vf at_own_mean(vf count) { return v_poisson_deviance(count, count, v_splat(0)); }
 
-// (N - K)! (N - n)! / (N! (N - K - n)!), with each factorial written as a Poisson probability.
-VR_INLINE vf first_mass(const vr_counts *c) {
+// N! (N - K - n)! / ((N - K)! (N - n)!), with each factorial written as a Poisson probability.
+VR_INLINE vf total_mass(const vr_counts *c) {
     vf kind = c->factor[KIND], part = c->factor[PART], total = c->factor[TOTAL];
     vf sum = v_fma(part, v_log_one_minus(v_div(kind, total)), c->mean);
     sum = v_fma(kind, v_log_one_minus(v_div(part, total)), sum);
     sum = v_add(sum, v_add(at_own_mean(v_sub(total, kind)), at_own_mean(v_sub(total, part))));
     vf last_cell =
         v_poisson_deviance(v_sub(v_sub(total, kind), part), c->cell_mean[3], v_neg(c->mean));
-    return v_exp(v_sub(sum, v_add(last_cell, at_own_mean(total))));
+    return v_exp(v_sub(v_add(last_cell, at_own_mean(total)), sum));
 }
 
-VR_INLINE vf mass_ratio(const vr_counts *c, double k) {
+VR_INLINE vf mass_ratio(const vr_counts *c, int k) {
     vf kind = c->factor[KIND], part = c->factor[PART];
     vf last_cell = v_plus(v_sub(v_sub(c->factor[TOTAL], kind), part), k + 1);
     return v_div(v_mul(v_plus(kind, -k), v_plus(part, -k)), v_scale(k + 1, last_cell));

@@ -21,7 +21,7 @@ VR_INLINE vf evaluate(int64_t function, vf x) {
     case ATAN:
         return v_atan_of_ratio(x, v_splat(1));
     case NORMAL_UPPER_QUANTILE:
-        return v_normal_upper_quantile(x);
+        return v_normal_upper_quantile(x, v_quantile_variable(x));
     default:
         v_sincospi(x, &sine, &cosine);
         return function == SINPI ? sine : cosine;

@@ -30,8 +30,11 @@ VR_KERNEL slow_elements(vr_block b) {
 
 VR_KERNEL kernel(vr_block b) {
     VR_LIST(missed);
+    vf loc = v_splat(0), scale = loc;
     VR_EACH (i, b) {
-        v_store(b.out + i, vr_locate(b, i, vr_quick_normal(b.words + i)));
+        if (vr_new_params(b, i))
+            loc = vr_param(b, 0, i), scale = vr_param(b, 1, i);
+        v_store(b.out + i, v_fma(scale, vr_quick_normal(b.words + i), loc));
         vr_note(&missed, i, vr_misses_normal(vr_word(b, i)));
     }
     vr_redo(b, missed, slow_elements);

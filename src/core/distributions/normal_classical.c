@@ -4,10 +4,11 @@
 #include "normal.h"
 
 VR_KERNEL inverse(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_quantile_variable(v_nearer_tail(vr_word(b, i))));
     VR_EACH (i, b) {
-        vu word = vr_word(b, i);
-        vf z = v_flip_sign(v_neg(v_normal_upper_quantile(v_nearer_tail(word))), word);
-        v_store(b.out + i, vr_locate(b, i, z));
+        vf z = v_normal_upper_quantile(v_nearer_tail(vr_word(b, i)), v_load(b.out + i));
+        v_store(b.out + i, vr_locate(b, i, v_flip_sign(v_neg(z), vr_word(b, i))));
     }
 }
 

@@ -15,8 +15,8 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
                        .cell_mean = {lam},
                        .cell_base = {base}};
 }
-VR_INLINE vf first_mass(const vr_counts *c) { return v_exp(v_neg(c->mean)); }
-VR_INLINE vf mass_ratio(const vr_counts *c, double k) { return v_scale(1 / (k + 1), c->mean); }
+VR_INLINE vf total_mass(const vr_counts *c) { return v_exp(c->mean); }
+VR_INLINE vf mass_ratio(const vr_counts *c, int k) { return v_scale(vr_reciprocals[k], c->mean); }
 
 #include "count_kernel.h"
 

@@ -4,7 +4,9 @@
 #include "math/uniforms.h"
 
 // The mass below span, which is at least 2^-900 and may be infinite.
-VR_INLINE vf vr_exponential_mass(vf span) { return v_neg(v_expm1(v_neg(span))); }
+VR_INLINE vf vr_exponential_mass(vf span) {
+    return m_all(v_gt(span, v_splat(40))) ? v_splat(1) : v_neg(v_expm1(v_neg(span)));
+}
 
 // A short span needs all the digits of small results, and a long one those of the far tail.
 VR_INLINE vf vr_truncated_exponential(vu word, vf mass) {

@@ -2,7 +2,7 @@
 // section X.6.1.
 //
 // With s = a - 1, propose x = floor(exp(E / s)), for an exponential E cut off so that x < 2^63, and
-// accept it if u x (1 - (1 + 1/x)^-s) <= 1 - 2^-s.
+// accept it if u x (1 - (1 + 1/x)^-s) <= 1 - 2^-s. That holds if x is 1 or u s <= 1 - 2^-s.
 #include "kernel.h"
 #include "truncated_exponential.h"
 
@@ -38,9 +38,13 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
             s = v_plus(vr_param(b, 0, i), -1), mass = vr_exponential_mass(v_scale(ln2, s));
-        vf x = v_load(proposal + i), cell = vr_exponential_mass(v_mul(s, v_log1p(v_reciprocal(x))));
+        vf x = v_load(proposal + i);
         vf u = v_open_unit(vr_round_word(vr_word(b, i), SALT, round, 3, 1));
-        vr_note(rejected, i, v_gt(v_mul(v_mul(u, x), cell), mass));
+        vm unsure = m_and(v_gt(v_mul(u, s), mass), v_gt(x, v_splat(1)));
+        if (m_any(unsure)) {
+            vf cell = vr_exponential_mass(v_mul(s, v_log1p(v_reciprocal(x))));
+            vr_note(rejected, i, m_and(unsure, v_gt(v_mul(v_mul(u, x), cell), mass)));
+        }
     }
 }
 

@@ -5,8 +5,12 @@
 #pragma once
 #include "math/log.h"
 
-VR_INLINE vf v_normal_upper_quantile(vf p) {
-    vf w = v_neg(v_log_of_normal(v_scale(4, v_fnma(p, p, p))));
+VR_INLINE vf v_quantile_variable(vf p) {
+    return v_neg(v_log_of_normal(v_scale(4, v_fnma(p, p, p))));
+}
+
+// Takes w apart, as two short loops run faster than one long one.
+VR_INLINE vf v_normal_upper_quantile(vf p, vf w) {
     vf ratio = V_POLYNOMIAL(v_plus(w, -3.125), vr_quantile_centre);
     vm beyond = v_gt(w, v_splat(6.25));
     if (VR_RARELY(m_any(beyond))) { // one lane in a thousand
