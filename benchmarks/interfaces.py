@@ -60,7 +60,9 @@ def generators(way: Interface) -> dict[str, Any]:
     made["numpy"] = made["scipy"] = np.random.Generator(numpys(1))
     if way.mt19937:  # the user has chosen the engine, and the others cannot use NumPy's
         return made
-    if importlib.util.find_spec("randompack") and way.params in ("scalar", "changing"):
+    if way.params in ("array", "broadcast"):  # randompack takes none, and mkl_random 1.5 crashes
+        return made
+    if importlib.util.find_spec("randompack"):
         made["randompack"] = importlib.import_module("randompack").Rng()
     if importlib.util.find_spec("mkl_random"):
         made["mkl_random"] = importlib.import_module("mkl_random").MKLRandomState(1, "SFMT19937")
@@ -124,7 +126,7 @@ def time_case(case: Case, way: Interface, source: np.random.Generator) -> dict[s
             if works(timer.timeit, library):
                 timers[library] = timer
     values = CHANGES if way.params == "changing" else way.size or 1
-    return {name: seconds / values * 1e9 for name, seconds in least_seconds(timers, 0.01).items()}
+    return {name: seconds / values * 1e9 for name, seconds in least_seconds(timers, 0.004).items()}
 
 
 def works(run: Callable[[int], float], library: str) -> bool:

@@ -7,7 +7,16 @@ from operator import index
 
 import numpy as np
 
-from variates._arguments cimport Output, describe, parameter_array, read_output, read_scalar
+from variates._arguments cimport (
+    Output,
+    Shape,
+    as_tuple,
+    describe,
+    parameter_array,
+    read_output,
+    read_scalar,
+    read_size,
+)
 from variates._c cimport VR_INT64, vr_value
 from variates._driver cimport draw
 from variates._laws cimport Law
@@ -60,11 +69,17 @@ cdef object empty_range(str bounds, low, bint closed):
     return ValueError(f"integers: low {'>' if closed else '>='} high: {bounds}")
 
 
-cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
-    kind = np.dtype(np.int64 if dtype is None else dtype)
+cdef bint is_signed_array_or_number(bound) noexcept:
+    cdef vr_value ignored
+    if type(bound) is cnp.ndarray:
+        return cnp.PyArray_ISSIGNED(bound)
+    return read_scalar(bound, True, &ignored)
+
+
+cdef tuple checked_bounds(low, high, kind, bint endpoint):
+    """The law's four parameters."""
     bits = 1 if kind.kind == "b" else 8 * kind.itemsize - (kind.kind == "i")
     least, most = -(1 << bits) if kind.kind == "i" else 0, (1 << bits) - 1
-    wide = np.dtype(np.uint64 if bits == 64 else np.int64)
     low, high = exact_bounds("low", low), exact_bounds("high", high)
     check_bound("low", low, least, most, kind)
     check_bound("high", high, least + (not endpoint), most + (not endpoint), kind)
@@ -72,14 +87,29 @@ cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
     if not endpoint and bits >= 63 and high.dtype.kind in "Ou" and high.size:
         if int(high.max()) > most:
             high, endpoint = np.asarray(high - 1, high.dtype), True
+    wide = np.uint64 if bits == 64 else np.int64
     low, high = [x.astype(wide) if x.dtype.kind == "O" else x for x in (low, high)]
+    return low, high, int(endpoint), int(bits < 64)
+
+
+cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
+    if dtype is None and is_signed_array_or_number(low) and is_signed_array_or_number(high):
+        a, b, c, d = low, high, ONE if endpoint else ZERO, ONE
+    else:
+        a, b, c, d = checked_bounds(low, high, np.dtype(np.int64 if dtype is None else dtype), endpoint)
     try:
-        return draw(generator, INTEGERS, size, dtype, out, low, high, int(endpoint), int(bits < 64))
+        return draw(generator, INTEGERS, size, dtype, out, a, b, c, d)
     except ValueError as error:
         _, is_empty, bounds = str(error).partition("the range is empty: ")
         if is_empty:
             raise empty_range(bounds, low, endpoint) from None
         raise
+
+
+cdef bint wants_nothing(size) except -1:
+    cdef Shape shape
+    read_size("integers", size, &shape)
+    return 0 in as_tuple(&shape)
 
 
 cdef object draw_empty(generator, low, high, size, dtype, out):
@@ -114,7 +144,7 @@ cdef class IntegerMethods:
                 return value
             if dtype is None:
                 return new_int64(value)
-        elif size is not None and np.prod(size) == 0:
+        elif size is not None and wants_nothing(size):
             return draw_empty(self, low, high, size, dtype, out)
         else:
             if type(low) is int and type(high) is int and low > high - (not closed):

@@ -72,7 +72,7 @@ cdef class Stream:
     cdef int run(self, Job job) except -1:
         """Do the job, and move the stream past its words unless this raises."""
         cdef vr_source source
-        cdef size_t words = job.count * job.words_each + (job.paired and job.count % 2)
+        cdef size_t words = job.count * job.words_each + (job.count % 2 if job.paired else 0)
         cdef bint done
         if words > SHORT_JOB:
             self.enter()

@@ -2,7 +2,8 @@
 // J. Stat. Comput. Simul. 46 (1993), doi:10.1080/00949659308811496. See counts.h.
 //
 // For u in (-1/2, 1/2) and s = 1/2 - |u|, propose floor(G(u)) with G(u) = (2a/s + b) u + mean + c,
-// and accept it if v height < G'(u) exp(-D). That holds at once if |u| <= 0.43 and v <= sure.
+// and accept it if v height / b < G'(u) exp(-D). That holds at once if |u| <= 0.43 and v b <= sure.
+// The factor b spares the set-up a division.
 #pragma once
 
 typedef struct {
@@ -13,20 +14,19 @@ typedef struct {
 // means from 20, over all three laws; tests/test_rare_paths.py checks them.
 VR_INLINE hat cover(const vr_counts *counts) {
     vf sigma = v_sqrt(counts->variance), b = v_fma(v_splat(2.53), sigma, v_splat(1.15));
-    vf inverse = v_reciprocal(b);
     return (hat){
         .a = v_fma(v_splat(0.0248), b, v_fma(v_splat(-0.005), counts->skew, v_splat(-0.0823))),
         .b = b,
         .c = v_splat(0.5),
-        .height = v_mul(sigma, v_fma(v_splat(4.3), inverse, v_splat(2.83))),
-        .sure = v_fma(v_splat(-4.1), inverse, v_splat(0.92)),
+        .height = v_mul(sigma, v_fma(v_splat(2.83), b, v_splat(4.3))),
+        .sure = v_fma(v_splat(0.92), b, v_splat(-4.1)),
     };
 }
 
 VR_INLINE vf margin_of(vf u) { return v_sub(v_splat(0.5), v_abs(u)); }
 
 VR_INLINE vf propose_offset(const vr_counts *c, const hat *h, vf u) {
-    vf slope = v_add(v_div(v_add(h->a, h->a), margin_of(u)), h->b);
+    vf slope = v_fma(h->a, v_div(v_splat(2), margin_of(u)), h->b);
     return v_floor(v_fma(slope, u, v_add(c->rest, h->c)));
 }
 
@@ -35,7 +35,7 @@ VR_INLINE vu result_at(const vr_counts *c, vf offset) {
 }
 
 VR_INLINE vm is_sure(const hat *h, vf u, vf v) {
-    return m_and(v_le(v_abs(u), v_splat(0.43)), v_le(v, h->sure));
+    return m_and(v_le(v_abs(u), v_splat(0.43)), v_le(v_mul(v, h->b), h->sure));
 }
 
 // D, or infinity outside the support.
@@ -52,8 +52,9 @@ VR_INLINE vf total_deviance(const vr_counts *c, vf offset) {
 }
 
 VR_INLINE vm is_under(const hat *h, vf u, vf v, vf deviance) {
-    vf s2 = v_square(margin_of(u)), mass = v_exp(v_max(v_neg(deviance), v_splat(-600)));
-    return v_lt(v_mul(v_mul(v, h->height), s2), v_mul(v_fma(h->b, s2, h->a), mass));
+    vf s2 = v_square(margin_of(u));
+    vf room = v_div(v_mul(h->b, v_fma(h->b, s2, h->a)), v_mul(v_mul(v, s2), h->height));
+    return v_lt(deviance, v_log_of_normal(room));
 }
 
 typedef struct {

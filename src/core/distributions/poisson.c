@@ -50,8 +50,8 @@ VR_INLINE hat ptrd_cover(vf lam) {
         .a = v_fma(v_splat(0.02483), b, v_splat(-0.059)),
         .b = b,
         .c = v_splat(0.445),
-        .height = v_mul(inverse_alpha, v_sqrt(v_scale(2 * vr_pi, lam))),
-        .sure = v_plus(v_div(v_splat(-3.6224), v_plus(b, -2)), 0.9277),
+        .height = v_mul(v_mul(b, inverse_alpha), v_sqrt(v_scale(2 * vr_pi, lam))),
+        .sure = v_mul(b, v_plus(v_div(v_splat(-3.6224), v_plus(b, -2)), 0.9277)),
     };
 }
 
@@ -59,11 +59,12 @@ VR_KERNEL ptrd_attempt(vr_block b, uint32_t round, vr_list *rejected) {
     const uint32_t salt = VR_SALT('p', 't', 'r', 'd');
     vr_counts c = {0};
     hat h = {0};
+    vf box = v_splat(0);
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
-            c = describe(b, i), h = ptrd_cover(c.mean);
+            c = describe(b, i), h = ptrd_cover(c.mean), box = v_div(h.sure, h.b);
         vf v = v_open_unit(vr_round_word(vr_word(b, i), salt, round, 2, 0));
-        vf across = v_div(v, h.sure), u = v_plus(across, -0.43);
+        vf across = v_div(v, box), u = v_plus(across, -0.43);
         vm accepted = v_le(across, v_splat(0.86));
         if (!m_all(accepted)) {
             vf other = v_open_unit(vr_round_word(vr_word(b, i), salt, round, 2, 1));
@@ -71,7 +72,7 @@ VR_KERNEL ptrd_attempt(vr_block b, uint32_t round, vr_list *rejected) {
             vf side = v_plus(across, -0.93);
             side = v_sub(v_flip_sign(v_splat(0.5), v_bits(side)), side);
             u = v_select(accepted, u, v_select(above, v_plus(other, -0.5), side));
-            v = v_select(above, v, v_mul(other, h.sure));
+            v = v_select(above, v, v_mul(other, box));
             vf deviance = total_deviance(&c, propose_offset(&c, &h, u));
             accepted =
                 m_or(accepted, m_and(v_gt(margin_of(u), v_splat(0)), is_under(&h, u, v, deviance)));
@@ -94,7 +95,8 @@ VR_KERNEL normal_approximation(vr_block b) {
 }
 
 VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
-    return v_le(vr_upper_bound(vr_param(b, 0, i)), most);
+    vm clearly = v_le(v_fma(v_splat(2), vr_param(b, 0, i), v_splat(70)), most);
+    return m_all(clearly) ? clearly : v_le(vr_upper_bound(vr_param(b, 0, i)), most);
 }
 VR_CONDITION(fits, values_fit)
 

@@ -34,19 +34,24 @@ static void keep_below_one(const vr_block *b) {
         v_store(b->out + i, v_min(v_load(b->out + i), v_splat(1 - 0x1p-24)));
 }
 
-// low + u (high - low), rounded down. Even where the interval holds only a few doubles, each gets
-// the mass between it and the next, and high gets none.
+// low + u (high - low), kept below high. An interval of few doubles is rounded down, so that each
+// gets the mass between it and the next.
 VR_KERNEL interval(vr_block b) {
     vf low = v_splat(0), range = low, top = low;
+    vm coarse = v_lt(low, low);
     VR_EACH (i, b) {
         if (vr_new_params(b, i)) {
             low = vr_param(b, 0, i);
             range = v_sub(vr_param(b, 1, i), low);
             top = v_max(v_step_down(vr_param(b, 1, i), 1), low);
+            coarse = v_lt(range, v_scale(0x1p-10, v_abs(low)));
         }
         vf u = v_unit(vr_word(b, i)), x = v_fma(u, range, low);
-        vm rounded_up = v_lt(v_fma(u, range, v_sub(low, x)), v_splat(0));
-        v_store(b.out + i, v_min(v_select(rounded_up, v_step_down(x, 1), x), top));
+        if (VR_RARELY(m_any(coarse))) {
+            vm rounded_up = v_lt(v_fma(u, range, v_sub(low, x)), v_splat(0));
+            x = v_select(m_and(coarse, rounded_up), v_step_down(x, 1), x);
+        }
+        v_store(b.out + i, v_min(x, top));
     }
 }
 
