@@ -1,4 +1,4 @@
-"""A Reed-Frost epidemic in many towns at once: one binomial call a generation, with array parameters."""
+"""A Reed-Frost epidemic in many towns at once: one binomial call for each generation."""
 
 from time import perf_counter
 
@@ -23,8 +23,8 @@ for name, rng in [("variates", variates.default_rng(1)), ("NumPy", np.random.def
     sizes = final_sizes(rng)
     major = sizes[sizes > 0.2]
     print(
-        f"{name:9} outbreaks in {major.size / TOWNS:.1%} of towns reach {major.mean():.1%} of people"
-        f"  ({perf_counter() - start:.2f} s)"
+        f"{name:9} outbreaks in {major.size / TOWNS:.1%} of towns reach {major.mean():.1%}"
+        f" of people  ({perf_counter() - start:.2f} s)"
     )
 
 # In a large town both shares solve z = 1 - exp(-R0 z).

@@ -76,9 +76,15 @@ def judge(subject: Subject, found: np.ndarray) -> tuple[float, float, str]:
     below, above = exact.cdf(edges), exact.sf(edges)
     masses = np.where(below[1:] < 0.5, np.diff(below), -np.diff(above))
     tails = []  # one for each power of ten on each side
-    for side, mass, seen in [("<", below[1:], found.cumsum()), (">", above[:-1], found[::-1].cumsum()[::-1])]:
+    for side, mass, seen in [
+        ("<", below[1:], found.cumsum()),
+        (">", above[:-1], found[::-1].cumsum()[::-1]),
+    ]:
         for cell in {np.argmin(abs(np.log10(mass + 1e-300) + power)) for power in range(1, 12)}:
-            p = 2 * min(stats.binom.cdf(seen[cell], n, mass[cell]), stats.binom.sf(seen[cell] - 1, n, mass[cell]))
+            p = 2 * min(
+                stats.binom.cdf(seen[cell], n, mass[cell]),
+                stats.binom.sf(seen[cell] - 1, n, mass[cell]),
+            )
             tails.append((n * mass[cell], seen[cell], side, edges[cell + (side == "<")], p))
     expected, seen, side, edge, _ = min(tail for tail in tails if tail[0] >= 5)
     worst = min(1, len(tails) * min(tail[-1] for tail in tails))
@@ -98,12 +104,14 @@ def retry_pairs_p(chunks: int, seed: int) -> float:
 
 def laws(draws: float, seed: int) -> bool:
     p_values = []
-    print("| law | draws | fit p | tails p | furthest tail: found of expected |\n|---|---|---|---|---|")
+    print("| law | draws | fit p | tails p | furthest: found of expected |\n|---|---|---|---|---|")
     for i, (name, subject) in enumerate(SUBJECTS.items()):
         chunks = int(draws / CHUNK / (10 if "Johnk" in name else 1)) + 1
         fit, tails, furthest = judge(subject, histogram(subject, chunks, seed + i))
         p_values += [fit, tails]
-        print(f"| {name} | {chunks * CHUNK:.0e} | {fit:.3f} | {tails:.3f} | {furthest} |", flush=True)
+        print(
+            f"| {name} | {chunks * CHUNK:.0e} | {fit:.3f} | {tails:.3f} | {furthest} |", flush=True
+        )
     p_values.append(retry_pairs_p(chunks, seed + len(SUBJECTS)))
     print(f"| the same, in pairs | {chunks * CHUNK:.0e} | {p_values[-1]:.3f} | | |")
     return min(p_values) * len(p_values) > FALSE_ALARM
@@ -131,8 +139,9 @@ def interleaved_children(rng: variates.Generator) -> Iterator[np.ndarray]:
         yield np.stack([child.bit_generator.random_raw(CHUNK // 16) for child in children], axis=1)
 
 
-# All that dieharder rates "good", but for the slowest: 17 (GCD), 201 (distances), 203 (lagged sums).
-DIEHARDER_TESTS = [0, 1, 2, 3, 4, 8, 9, 10, 11, 12, 13, 15, 16, 100, 101, 102, 202, 204, 205, 206, 207, 208, 209]
+# All that dieharder rates "good", except 17 and 203, which take hours, and 200 and 201, which need
+# a tuple size.
+DIEHARDER_TESTS = [*range(5), *range(8, 14), 15, 16, 100, 101, 102, 202, *range(204, 210)]
 
 
 def dieharder_verdicts(test: int, stream: Iterator[np.ndarray]) -> list[str]:

@@ -96,7 +96,8 @@ cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
     if dtype is None and is_signed_array_or_number(low) and is_signed_array_or_number(high):
         a, b, c, d = low, high, ONE if endpoint else ZERO, ONE
     else:
-        a, b, c, d = checked_bounds(low, high, np.dtype(np.int64 if dtype is None else dtype), endpoint)
+        kind = np.dtype(np.int64 if dtype is None else dtype)
+        a, b, c, d = checked_bounds(low, high, kind, endpoint)
     try:
         return draw(generator, INTEGERS, size, dtype, out, a, b, c, d)
     except ValueError as error:
