@@ -47,7 +47,8 @@ cdef inline object boxed(Law law, vr_value x):
 cdef inline object draw_one(Stream stream, Law law, const vr_value *param):
     cdef uint64_t words[2]
     cdef vr_value x
-    if stream.pcg and law.c.input == VR_ONE_WORD and stream.take_if_free(words):
+    cdef bint one_word = law.c.input == VR_ONE_WORD or law.c.input == VR_DOUBLE
+    if one_word and stream.pcg and stream.take_if_free(words):
         return boxed(law, law.c.draw_one(words, param, law.table))
     stream.enter()
     if law.c.input == VR_HALF_WORD:
@@ -61,7 +62,7 @@ cdef inline object draw_one(Stream stream, Law law, const vr_value *param):
         return x.f
     else:
         words[0] = next_word(stream)
-        if law.c.input != VR_ONE_WORD and law.c.input != VR_DOUBLE:
+        if not one_word:
             words[1] = next_word(stream)
     stream.leave()
     return boxed(law, law.c.draw_one(words, param, law.table))

@@ -66,28 +66,33 @@ VR_INLINE point point_of(vu word, uint32_t round) {
                    v_fine_unit(vr_round_word(word, SALT, round, 2, 1))};
 }
 
-// Even rounds try a new point against the squeeze. Odd rounds give those left the whole test.
 VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
     vr_counts c = {0};
     hat h = {0};
-    if (round % 2 == 0) {
-        VR_EACH (i, b) {
-            if (vr_new_params(b, i))
-                c = describe(b, i), h = cover(&c);
-            point p = point_of(vr_word(b, i), round / 2);
-            u_store(b.out + i, result_at(&c, propose_offset(&c, &h, p.u)));
-            vr_note(rejected, i, m_not(is_sure(&h, p.u, p.v)));
-        }
-        return;
-    }
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
             c = describe(b, i), h = cover(&c);
-        point p = point_of(vr_word(b, i), round / 2);
+        point p = point_of(vr_word(b, i), round);
         vf offset = propose_offset(&c, &h, p.u);
         u_store(b.out + i, result_at(&c, offset));
         vr_note(rejected, i, m_not(is_under(&h, p.u, p.v, total_deviance(&c, offset))));
     }
 }
 
-VR_KERNEL reject(vr_block b) { vr_until_accepted(b, attempt); }
+VR_KERNEL reject(vr_block b) {
+    if (VR_LANES > 1 && VR_COUNT(b) <= 16) { // nearly every vector would need the whole test
+        vr_until_accepted(b, attempt);
+        return;
+    }
+    VR_LIST(unsure);
+    vr_counts c = {0};
+    hat h = {0};
+    VR_EACH (i, b) {
+        if (vr_new_params(b, i))
+            c = describe(b, i), h = cover(&c);
+        point p = point_of(vr_word(b, i), 0);
+        u_store(b.out + i, result_at(&c, propose_offset(&c, &h, p.u)));
+        vr_note(&unsure, i, m_not(is_sure(&h, p.u, p.v)));
+    }
+    vr_retry(b, unsure, attempt, 0);
+}

@@ -1,8 +1,10 @@
-// Zipf law, conditioned on fitting int64. Devroye, "Non-uniform random variate generation" (1986),
-// section X.6.1.
+// Zipf law, conditioned on fitting int64. The hat is that of Hormann and Derflinger, "Rejection-
+// inversion to generate variates from monotone discrete distributions", ACM TOMACS 6 (1996).
 //
-// With s = a - 1, propose x = floor(exp(E / s)), for an exponential E cut off so that x < 2^63, and
-// accept it if u x (1 - (1 + 1/x)^-s) <= 1 - 2^-s. That holds if x is 1 or u s <= 1 - 2^-s.
+// With s = a - 1, the hat gives 1 its exact mass, and each other k the integral of x^-a from k -
+// 1/2 to k + 1/2. So k is 1, or the integer nearest to 1.5 exp(E / s) for an exponential E that is
+// cut off at 2^63. That k is accepted with probability k^-a over its integral, which is at least 1
+// - a (a + 1) / (13 k^2).
 #include "kernel.h"
 #include "truncated_exponential.h"
 
@@ -16,35 +18,50 @@ VR_INLINE vu with_random_low_bits(vf x, vu word) {
     return u_xor(whole, u_and(u_xor(whole, word), low_bits));
 }
 
+typedef struct {
+    vf s, mass, chance_beyond_one;
+} plan;
+
+VR_INLINE plan set_up(vr_block b, size_t i) {
+    const double log_first = 0.4054651081081644, log_last = 43.66827237527655; // 1.5 and 2^63
+    plan p = {.s = v_plus(vr_param(b, 0, i), -1)};
+    p.mass = vr_exponential_mass(v_scale(log_last - log_first, p.s));
+    vf beyond = v_mul(p.mass, v_exp(v_scale(-log_first, p.s))); // times s
+    p.chance_beyond_one = v_div(beyond, v_add(beyond, p.s));
+    return p;
+}
+
+// The integral over k^-a, times s.
+VR_INLINE vf hat_over_mass(vf k, vf s) {
+    vf half = v_div(v_splat(0.5), k), below = v_log_one_minus(half), above = v_log1p(half);
+    vf share = vr_exponential_mass(v_mul(s, v_sub(above, below)));
+    return v_mul(v_mul(k, share), v_exp(v_mul(v_neg(s), below)));
+}
+
 VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
-    VR_SCRATCH(double, proposal);
-    const double ln2 = vr_ln2_high + vr_ln2_low;
-    vf s = v_splat(0), mass = s;
+    VR_SCRATCH(double, exponent); // -0.4 gives 1
+    plan p = {0};
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
-            s = v_plus(vr_param(b, 0, i), -1), mass = vr_exponential_mass(v_scale(63 * ln2, s));
-        vu word = vr_round_word(vr_word(b, i), SALT, round, 3, 0);
-        v_store(proposal + i, v_div(vr_truncated_exponential(word, mass), s));
+            p = set_up(b, i);
+        vu word = vr_word(b, i);
+        vm beyond = v_lt(v_fine_unit(vr_round_word(word, SALT, round, 4, 0)), p.chance_beyond_one);
+        vf e = vr_truncated_exponential(vr_round_word(word, SALT, round, 4, 1), p.mass);
+        v_store(exponent + i, v_select(beyond, v_div(e, p.s), v_splat(-0.4)));
     }
     VR_EACH (i, b) {
-        vf x = v_clamp(v_floor(v_exp(v_load(proposal + i))), v_splat(1), v_splat(0x1p63 - 1024));
-        v_store(proposal + i, x);
-        if (m_any(v_ge(x, v_splat(0x1p32))))
-            u_store(b.out + i,
-                    with_random_low_bits(x, vr_round_word(vr_word(b, i), SALT, round, 3, 2)));
+        vu word = vr_word(b, i);
+        vf k = v_round(v_scale(1.5, v_exp(v_load(exponent + i)))), a = vr_param(b, 0, i);
+        k = v_min(k, v_splat(0x1p63 - 1024));
+        if (m_any(v_ge(k, v_splat(0x1p32))))
+            u_store(b.out + i, with_random_low_bits(k, vr_round_word(word, SALT, round, 4, 2)));
         else
-            u_store(b.out + i, v_to_u63(x));
-    }
-    VR_EACH (i, b) {
-        if (vr_new_params(b, i))
-            s = v_plus(vr_param(b, 0, i), -1), mass = vr_exponential_mass(v_scale(ln2, s));
-        vf x = v_load(proposal + i);
-        vf u = v_open_unit(vr_round_word(vr_word(b, i), SALT, round, 3, 1));
-        vm unsure = m_and(v_gt(v_mul(u, s), mass), v_gt(x, v_splat(1)));
-        if (m_any(unsure)) {
-            vf cell = vr_exponential_mass(v_mul(s, v_log1p(v_reciprocal(x))));
-            vr_note(rejected, i, m_and(unsure, v_gt(v_mul(v_mul(u, x), cell), mass)));
-        }
+            u_store(b.out + i, v_to_u63(k));
+        vf u = v_open_unit(vr_round_word(word, SALT, round, 4, 3)), s = v_plus(a, -1);
+        vm unsure = v_lt(v_mul(v_scale(13, v_one_minus(u)), v_square(k)), v_fma(a, a, a));
+        unsure = m_and(unsure, v_gt(k, v_splat(1)));
+        if (m_any(unsure))
+            vr_note(rejected, i, m_and(unsure, v_gt(v_mul(u, hat_over_mass(k, s)), s)));
     }
 }
 
