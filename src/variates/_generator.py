@@ -5,15 +5,18 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from variates._bit_generators import PCG64
+from variates._choice import ChoiceMethods
 from variates._continuous import ContinuousMethods
 from variates._discrete import DiscreteMethods
 from variates._integers import IntegerMethods
 from variates._normal import NormalMethods
 from variates._paths import PathMethods
+from variates._shuffles import ShuffleMethods
 from variates._stored import FORMAT, check_format
 from variates._stream import Stream, adopt
 from variates._threads import checked_threads
 from variates._uniform import UniformMethods
+from variates._vectors import VectorMethods
 
 if TYPE_CHECKING:
     from variates._types import SeedOrGenerator
@@ -27,6 +30,9 @@ class Generator(
     PathMethods,
     ContinuousMethods,
     DiscreteMethods,
+    ShuffleMethods,
+    ChoiceMethods,
+    VectorMethods,
     np.random.Generator,
 ):
     """A `numpy.random.Generator` over any BitGenerator, with vector kernels and threads.

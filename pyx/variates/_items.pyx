@@ -1,0 +1,56 @@
+"""Axes, indices and destinations, for the methods that pick or move an array's items."""
+cimport numpy as cnp
+from cpython.number cimport PyNumber_AsSsize_t
+
+import numpy as np
+
+from variates._arguments cimport output_array, read_output
+
+cnp.import_array()
+
+
+cdef object guard(Stream stream, double values):
+    """A context for a call of several steps, which rolls the stream back if one raises.
+
+    A foreign state can take longer to save than a short call takes, so that call only locks.
+    """
+    return stream.held() if stream.pcg or values >= 1 << 19 else stream.lock
+
+
+cdef int read_axis(str method, axis, int ndim) except -1:
+    cdef Py_ssize_t index = PyNumber_AsSsize_t(axis, OverflowError)
+    if not -ndim <= index < ndim:
+        raise np.exceptions.AxisError(index, ndim, method)
+    return index + ndim if index < 0 else index
+
+
+cdef int read_index_type(str method, dtype, largest, Output *output) except -1:
+    read_output(method, dtype, True, output)
+    if dtype is not None and largest > output.most:
+        raise ValueError(f"{method}: {largest} is out of bounds for {np.dtype(dtype)}")
+    return 0
+
+
+cdef cnp.ndarray destination(str method, out, cnp.dtype dtype, tuple shape):
+    """`out` as an array, which must have just this type and shape."""
+    cdef cnp.ndarray array = output_array(method, out, dtype.type_num)
+    if array.dtype != dtype and not cnp.PyArray_ISNUMBER(array):
+        raise TypeError(f"{method}: out has type {array.dtype}, but the result has {dtype}")
+    if (<object>array).shape != shape:
+        raise ValueError(f"{method}: out has shape {np.shape(array)}, but the result has {shape}")
+    return array
+
+
+cdef object delivered(cnp.ndarray values, cnp.ndarray target, out):
+    """What a method returns, once `values` are in `target`, which is `out` if that was given."""
+    if values is not target:
+        cnp.PyArray_CopyInto(target, values)
+    return target if out is None else out
+
+
+cdef cnp.ndarray items_at(cnp.ndarray array, int axis, cnp.ndarray indices):
+    """As np.take, but always an array."""
+    if cnp.PyArray_ISCARRAY_RO(array):
+        return cnp.PyArray_TakeFrom(array, indices, axis, <cnp.ndarray>NULL, cnp.NPY_RAISE)
+    # take would begin by copying the whole array.
+    return array[(slice(None),) * axis + (indices, ...)]

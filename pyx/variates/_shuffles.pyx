@@ -1,0 +1,253 @@
+"""Generator's methods that reorder: shuffle, permutation and permuted."""
+cimport cython
+cimport numpy as cnp
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.number cimport PyNumber_AsSsize_t
+from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport uint64_t
+
+from collections import deque
+
+import numpy as np
+
+from variates._arguments cimport Output
+from variates._containers cimport as_plain_array, assign, rearrange, rearrange_frame, snapshot
+from variates._items cimport (
+    delivered,
+    destination,
+    guard,
+    has_objects,
+    items_at,
+    read_axis,
+    read_index_type,
+)
+from variates._stream cimport Stream, stream_of
+from variates._walk cimport VR_INDEX_BLOCK, vr_rising_indices, vr_spend, vr_walk, walk
+
+cnp.import_array()
+
+
+cdef extern from "selection/shuffle.h" nogil:
+    ctypedef struct vr_lanes:
+        char *data
+        size_t length
+        ptrdiff_t stride
+        size_t item_bytes
+        int axes
+        size_t dims[64]
+        ptrdiff_t strides[64]
+
+    void vr_swap_items(char *, ptrdiff_t, size_t, size_t first, const uint64_t *index, size_t count)
+    bint vr_shuffle_together(vr_walk *walk, vr_lanes *lanes) except False
+    bint vr_shuffle_apart(vr_walk *walk, vr_lanes *lanes) except False
+    bint vr_shuffle_range(vr_walk *walk, vr_lanes *lane) except False
+
+cdef object INTEGER = np.integer, SET_ITEM = np.ndarray.__setitem__
+
+
+cdef bint together(vr_walk *state, void *lanes) except False nogil:
+    return vr_shuffle_together(state, <vr_lanes *>lanes)
+
+
+cdef bint apart(vr_walk *state, void *lanes) except False nogil:
+    return vr_shuffle_apart(state, <vr_lanes *>lanes)
+
+
+cdef bint counted(vr_walk *state, void *lane) except False nogil:
+    return vr_shuffle_range(state, <vr_lanes *>lane)
+
+
+cdef bint listed(vr_walk *state, void *subject) except False with gil:
+    cdef list items = <list>subject
+    cdef uint64_t index[VR_INDEX_BLOCK]
+    cdef Py_ssize_t length = len(items), first = 0, count
+    while first < length:
+        count = vr_rising_indices(state, first, length, index)
+        with cython.critical_section(items):
+            if len(items) != length:
+                raise RuntimeError("shuffle: the list changed size while it was being shuffled")
+            vr_swap_items(
+                <char *>PySequence_Fast_ITEMS(items), sizeof(PyObject *), sizeof(PyObject *),
+                first, index, count,
+            )
+        vr_spend(state, count)
+        first += count
+    return True
+
+
+cdef void describe_lanes(cnp.ndarray array, int axis, vr_lanes *lanes) noexcept:
+    """Axis -1 takes a C-contiguous array as flat."""
+    cdef int other
+    lanes.data, lanes.item_bytes = cnp.PyArray_BYTES(array), cnp.PyArray_ITEMSIZE(array)
+    lanes.axes = 0
+    if axis < 0:
+        lanes.length, lanes.stride = cnp.PyArray_SIZE(array), lanes.item_bytes
+        return
+    lanes.length, lanes.stride = cnp.PyArray_DIM(array, axis), cnp.PyArray_STRIDE(array, axis)
+    for other in range(cnp.PyArray_NDIM(array)):
+        if other != axis and cnp.PyArray_DIM(array, other) > 1:
+            lanes.dims[lanes.axes] = cnp.PyArray_DIM(array, other)
+            lanes.strides[lanes.axes] = cnp.PyArray_STRIDE(array, other)
+            lanes.axes += 1
+
+
+cdef int shuffle_array(Stream stream, cnp.ndarray array, int axis, bint each_lane) except -1:
+    cdef vr_lanes lanes
+    cdef size_t size = cnp.PyArray_SIZE(array)
+    describe_lanes(array, axis, &lanes)
+    if not size or lanes.length < 2:
+        return 0
+    return walk(
+        stream, apart if each_lane else together, &lanes, size * (1 + lanes.item_bytes // 64),
+        has_objects(array),
+    )
+
+
+cdef cnp.ndarray new_order(Stream stream, cnp.npy_intp n):
+    cdef cnp.ndarray order = cnp.PyArray_EMPTY(1, &n, cnp.NPY_INT64, False)
+    fill_order(stream, order)
+    return order
+
+
+cdef int fill_order(Stream stream, cnp.ndarray order) except -1:
+    cdef vr_lanes lane
+    describe_lanes(order, -1, &lane)
+    if lane.length < 2:
+        return cnp.PyArray_FillWithScalar(order, 0)
+    return walk(stream, counted, &lane, lane.length, False)
+
+
+cdef object permuted_range(Stream stream, n, dtype, out):
+    cdef Output output
+    cdef cnp.npy_intp length = max(PyNumber_AsSsize_t(n, ValueError), 0)
+    if dtype is None and out is None:
+        return new_order(stream, length)
+    read_index_type("permutation", dtype, length - 1, &output)
+    kind = cnp.PyArray_DescrFromType(output.type_number)
+    cdef cnp.ndarray target = (
+        np.empty(length, kind) if out is None else destination("permutation", out, kind, (length,))
+    )
+    if cnp.PyArray_ISCARRAY(target) and cnp.PyArray_ITEMSIZE(target) >= 4:
+        fill_order(stream, target)
+        return delivered(target, target, out)
+    return delivered(new_order(stream, length), target, out)
+
+
+cdef object permuted_copy(Stream stream, cnp.ndarray array, cnp.ndarray target, out):
+    if out is None:
+        target = cnp.PyArray_NewCopy(array, cnp.NPY_CORDER)
+    else:
+        cnp.PyArray_CopyInto(target, array)
+    shuffle_array(stream, target, 0, False)
+    return delivered(target, target, out)
+
+
+cdef int check_writable(str method, cnp.ndarray array) except -1:
+    if not cnp.PyArray_ISWRITEABLE(array):
+        raise ValueError(f"{method}: the array is read-only")
+    return 0
+
+
+cdef int shuffle_container(Stream stream, x) except -1:
+    cdef Py_ssize_t length = len(x)
+    if length < 2:
+        return 0
+    if type(x) is deque:  # indexing one takes linear time
+        items = list(x)
+        walk(stream, listed, <void *>items, length, True)
+        x.clear()
+        x.extend(items)
+        return 0
+    array = as_plain_array(x)
+    if array is not None:
+        return shuffle_array(stream, array, 0, False)
+    if hasattr(x, "iloc"):
+        with stream.held():
+            rearrange_frame(x, new_order(stream, length))
+        return 0
+    items = snapshot(x, length)
+    x[0] = items[0]  # a container that refuses does so before any word is read
+    with guard(stream, 1024.0 * length):
+        rearrange(x, items, new_order(stream, length))
+    return 0
+
+
+cdef class ShuffleMethods:
+    def shuffle(self, x, axis=0):
+        """Reorder an array along `axis`, or any mutable sequence, in place."""
+        cdef Stream stream = stream_of(self)
+        cdef int along
+        if not isinstance(x, cnp.ndarray):
+            if axis != 0:
+                raise NotImplementedError("shuffle: axis is only supported on ndarray objects")
+            if type(x) is not list:
+                shuffle_container(stream, x)
+            elif len(<list>x) > 1:
+                walk(stream, listed, <void *>x, len(<list>x), True)
+            return
+        if not cnp.PyArray_NDIM(x):
+            raise TypeError("shuffle: an array with no dimensions has no length")
+        check_writable("shuffle", x)
+        along = read_axis("shuffle", axis, cnp.PyArray_NDIM(x))
+        if type(x) is cnp.ndarray or type(x).__setitem__ is SET_ITEM:
+            shuffle_array(stream, x, along, False)
+        elif cnp.PyArray_SIZE(x):
+            with guard(stream, cnp.PyArray_SIZE(x)):
+                order = new_order(stream, cnp.PyArray_DIM(x, along))
+                assign(x, x[(slice(None),) * along + (order,)])
+
+    def permutation(self, x, axis=0, *, dtype=None, out=None):
+        """A copy of an array, shuffled along `axis`. An integer stands for arange(x).
+
+        dtype is for an integer x alone.
+        """
+        cdef Stream stream = stream_of(self)
+        if isinstance(x, int) or isinstance(x, INTEGER):
+            return permuted_range(stream, x, dtype, out)
+        cdef cnp.ndarray array = x if type(x) is cnp.ndarray else np.asarray(x), target = None
+        cdef int along = read_axis("permutation", axis, array.ndim)
+        if dtype is not None:
+            raise TypeError("permutation: dtype applies only where x is an integer")
+        if out is not None:
+            target = destination("permutation", out, array.dtype, (<object>array).shape)
+        if array.ndim == 1:
+            return permuted_copy(stream, array, target, out)
+        with guard(stream, cnp.PyArray_SIZE(array)):  # each item moves once rather than thrice
+            result = items_at(array, along, new_order(stream, cnp.PyArray_DIM(array, along)))
+            result = result if out is None else delivered(result, target, out)
+            PyErr_CheckSignals()
+        return result
+
+    def permuted(self, x, axis=None, out=None):
+        """Shuffle each lane along `axis` on its own, or with None all elements, into a copy or out.
+        """
+        cdef Stream stream = stream_of(self)
+        cdef cnp.ndarray array = x if type(x) is cnp.ndarray else np.asarray(x), target, flat
+        if axis is None and not array.ndim:
+            raise TypeError("permuted: an array with no dimensions has no length")
+        cdef int along = -1 if axis is None else read_axis("permuted", axis, array.ndim)
+        if out is None:
+            target = cnp.PyArray_NewCopy(array, cnp.NPY_CORDER if along < 0 else cnp.NPY_KEEPORDER)
+        else:
+            target = out if isinstance(out, cnp.ndarray) else as_plain_array(out)
+            if target is None:
+                raise TypeError(f"permuted: out must be a writable array, not {type(out)}")
+            check_writable("permuted", target)
+            if not cnp.PyArray_SAMESHAPE(target, array):
+                raise ValueError("permuted: out must have the same shape as x")
+            if type(target) is not cnp.ndarray and type(target).__setitem__ is not SET_ITEM:
+                with stream.held():  # such as a masked array, whose mask must move too
+                    order = self.permuted(np.arange(array.size).reshape(np.shape(array)), axis)
+                    np.empty(0, array.dtype).astype(target.dtype, casting="safe")
+                    assign(out, np.asanyarray(x).take(order))
+                return out
+            if target is not array:
+                np.copyto(target, array, casting="safe")
+        if along >= 0 or target.ndim == 1:
+            shuffle_array(stream, target, max(along, 0), True)
+            return delivered(target, target, out)
+        flat = target if cnp.PyArray_IS_C_CONTIGUOUS(target) else target.copy()
+        shuffle_array(stream, flat, -1, False)
+        return delivered(flat, target, out)

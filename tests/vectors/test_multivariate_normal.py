@@ -1,0 +1,147 @@
+import gc
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import variates
+from support.fit import assert_fits
+from support.row_table import covariance
+
+
+@pytest.fixture
+def rng():
+    return variates.default_rng(33)
+
+
+def implied_covariance(cov, **options):
+    """F'F, where F is the matrix that the method multiplies its normals by."""
+    d = len(cov)
+    z = variates.default_rng(1).standard_normal((3 * d + 9, d))
+    x = variates.default_rng(1).multivariate_normal(np.zeros(d), cov, len(z), **options)
+    factor = np.linalg.pinv(z) @ x
+    return factor.T @ factor
+
+
+def assert_reproduced(cov, tolerance=1e-12, **options):
+    spread = np.sqrt(np.diag(cov))
+    assert (
+        abs(implied_covariance(cov, **options) - cov) <= tolerance * np.outer(spread, spread)
+    ).all()
+
+
+@pytest.mark.parametrize("d", [1, 2, 7, 8, 9, 33, 256, 257])
+def test_covariance_in_each_dimension(d):
+    assert_reproduced(covariance(d), check_valid="raise")
+    assert_reproduced(np.ones((d, d)), check_valid="raise")
+
+
+def test_fit(rng):
+    mean, cov = np.array([1, -2, 30]), np.array([[4, -1, 0.5], [-1, 2, 0.3], [0.5, 0.3, 1]])
+    x = rng.multivariate_normal(mean, cov, 200_000)
+    assert_fits(((x - mean) @ np.linalg.inv(cov) * (x - mean)).sum(1), stats.chi2(3).cdf)
+    assert_fits(x.sum(1), stats.norm(mean.sum(), np.sqrt(cov.sum())).cdf)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.integers(-140, 140), min_size=1, max_size=12), st.integers(1, 14))
+def test_any_units_and_rank(exponents, rank):
+    loadings = np.random.default_rng(rank).normal(size=(len(exponents), rank))
+    loadings *= 10.0 ** np.array(exponents)[:, None]
+    assert_reproduced(loadings @ loadings.T, check_valid="raise")
+
+
+def test_a_singular_law_stays_in_its_subspace(rng):
+    p = np.array([0.2, 0.3, 0.1, 0.4])
+    x = rng.multivariate_normal(p, np.diag(p) - np.outer(p, p), 1000, check_valid="raise")
+    np.testing.assert_allclose(x.sum(1), 1, rtol=1e-14)
+    x = rng.multivariate_normal([5, 6], [[0, 0], [0, 1]], 1000, check_valid="raise")
+    assert (x[:, 0] == 5).all()
+
+
+@pytest.mark.parametrize("units", [[1, 1], [1e-5, 1e-5], [1e100, 1e100], [1e-9, 1e9]])
+@pytest.mark.parametrize(
+    "cov", [[[1, 3], [3, 1]], [[1, 0.5], [0.2, 1]], [[1, 0], [0, -1]], [[0, 0.5], [0.5, 1]]]
+)
+def test_an_invalid_covariance_is_refused_in_any_units(rng, cov, units):
+    cov = np.outer(units, units) * cov
+    with pytest.raises(ValueError, match="not symmetric positive-semidefinite"):
+        rng.multivariate_normal([0, 0], cov, check_valid="raise")
+    assert rng.random() == variates.default_rng(33).random()
+    assert np.isfinite(rng.multivariate_normal([0, 0], cov, check_valid="ignore")).all()
+    if units[0] == units[1]:
+        with pytest.warns(RuntimeWarning, match="not symmetric positive-semidefinite"):
+            rng.multivariate_normal([0, 0], cov)
+
+
+def test_correlations_that_are_each_possible_but_not_together(rng):
+    cov = 1e-20 * (1.9 * np.eye(3) - 0.9)
+    with pytest.raises(ValueError, match="positive-semidefinite"):
+        rng.multivariate_normal(np.zeros(3), cov, check_valid="raise")
+    rng.multivariate_normal(np.zeros(3), cov, check_valid="raise", tol=0.9)
+
+
+@pytest.mark.parametrize("gap", [0, 1e-7, 1e-5])
+def test_rounding_error_in_a_conditional_covariance_does_no_harm(gap):
+    t = np.append(np.linspace(0, 5, 41), 1 + gap)
+    prior, seen = np.exp(-(np.subtract.outer(t, t) ** 2)), [0, 8, 20, 33]
+    cov = prior - prior[:, seen] @ np.linalg.solve(prior[np.ix_(seen, seen)], prior[seen])
+    for part in (cov, np.delete(np.delete(cov, seen, 0), seen, 1)):
+        np.testing.assert_allclose(implied_covariance(part), part, atol=1e-7)
+
+
+def test_float32_rounding_is_tolerated(rng):
+    loadings = rng.standard_normal((30, 4), np.float32)
+    assert_reproduced(loadings @ loadings.T, 1e-5, check_valid="raise")
+
+
+def test_methods_agree_and_cholesky_refuses_a_singular_matrix(rng):
+    draws = [
+        variates.default_rng(1).multivariate_normal([0] * 4, covariance(4), method=method)
+        for method in ("svd", "eigh", "cholesky")
+    ]
+    assert (draws[0] == draws).all()
+    for cov in ([[1, 1], [1, 1]], [[0, 0], [0, 1]]):
+        with pytest.raises(np.linalg.LinAlgError):
+            rng.multivariate_normal([0, 0], cov, method="cholesky")
+
+
+def test_nan_and_empty(rng):
+    assert np.isnan(rng.multivariate_normal([np.nan, 0], np.eye(2))).tolist() == [True, False]
+    with pytest.raises(np.linalg.LinAlgError, match=r"cov\[0, 1\] is nan"):
+        rng.multivariate_normal([0, 0], [[1, np.nan], [0, 1]])
+    assert rng.multivariate_normal([], np.empty((0, 0)), 3).shape == (3, 0)
+
+
+def test_long_rows_broadcast_their_means():
+    mean = np.arange(520.0).reshape(2, 1, 260)
+    x = variates.default_rng(1).multivariate_normal(mean, covariance(260), (2, 1500))
+    centred = variates.default_rng(1).multivariate_normal([0] * 260, covariance(260), (2, 1500))
+    np.testing.assert_allclose(x, mean + centred, atol=1e-12)
+
+
+def test_a_repeated_covariance_is_factored_once(rng, monkeypatch):
+    calls, cholesky = [], np.linalg.cholesky
+    monkeypatch.setattr(np.linalg, "cholesky", lambda a: calls.append(a) or cholesky(a))
+    first, second = covariance(5) * 1.37, covariance(5) * 2.37
+    for _ in range(5):
+        rng.multivariate_normal(np.zeros(5), first.tolist())
+        rng.multivariate_normal(np.zeros(5), second)
+    assert len(calls) == 2
+    second[0, 0] *= 9
+    assert_reproduced(second)
+
+
+def test_a_huge_factor_is_freed_with_its_matrix(rng):
+    tracemalloc.start()
+    cov = np.eye(2100)
+    rng.multivariate_normal(np.zeros(2100), cov)
+    held = tracemalloc.get_traced_memory()[0]
+    del cov
+    gc.collect()
+    left = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held > 100e6 > 1e6 > left

@@ -1,0 +1,228 @@
+"""The stream contract, for the methods that select and those whose variate is a row."""
+
+import _thread
+import itertools
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import variates
+from support.row_table import SPLITTABLE, WHOLE, covariance, shares
+from support.words import TOP, scripted
+
+TESTS = Path(__file__).parent.parent
+every_case = pytest.mark.parametrize("case", SPLITTABLE, ids=lambda case: case.name)
+
+
+def rng(threads=1):
+    return variates.default_rng(2024, threads)
+
+
+def assert_same(case, x, y):
+    assert np.shape(x) == np.shape(y)
+    if case.exact:
+        assert np.array_equal(x, y)
+    else:
+        np.testing.assert_allclose(x, y, rtol=0, atol=1e-11)
+
+
+@every_case
+def test_threads(case):
+    alone, together = rng(1), rng(4)
+    assert_same(case, case.draw(alone, case.size), case.draw(together, case.size))
+    assert alone.bit_generator.state == together.bit_generator.state
+
+
+@every_case
+def test_splitting_and_scalar_calls(case):
+    sizes = [1, 2, 7, 0, 31, 32, min(case.size // 4, 5000)]
+    source = rng()
+    singles = [case.draw(source) for _ in range(50)]
+    parts = [case.draw(source, size) for size in sizes]
+    assert_same(case, np.concatenate([singles, *parts]), case.draw(rng(), 50 + sum(sizes)))
+
+
+@every_case
+@pytest.mark.parametrize("engine", [variates.PCG64, variates.PCG64DXSM])
+def test_any_slice_can_be_made_by_a_jump(case, engine):
+    whole = variates.Generator(engine(5))
+    jumped = variates.Generator(engine(5).advance(33 * case.words))
+    assert_same(case, case.draw(whole, 100)[33:], case.draw(jumped, 67))
+    assert jumped.bit_generator.state == whole.bit_generator.state
+
+
+@every_case
+def test_numpys_pcg64_gives_the_same(case):
+    ours, theirs = variates.Generator(variates.PCG64(5)), variates.Generator(np.random.PCG64(5))
+    for size in (None, 11, case.size // 4):
+        assert_same(case, case.draw(ours, size), case.draw(theirs, size))
+    assert ours.bit_generator.state == theirs.bit_generator.state
+
+
+@every_case
+def test_layout_of_out_does_not_matter(case):
+    expected = case.draw(rng(), (case.size // 30, 7))
+    doubled = np.zeros([2 * n for n in expected.shape[:2]] + [*expected.shape[2:]], expected.dtype)
+    for out in (doubled[::2, ::-2], np.empty_like(expected, order="F"), np.empty_like(expected)):
+        assert case.draw(rng(4), out=out) is out
+        assert_same(case, out, expected)
+
+
+@every_case
+def test_a_narrow_type_holds_the_same_values(case):
+    expected = case.draw(rng(), 300)
+    dtype = np.float32 if expected.dtype.kind == "f" else np.uint16
+    if "items" in case.name or "rows" in case.name:
+        with pytest.raises(TypeError, match="only where a is an integer"):
+            case.draw(rng(), 300, dtype=dtype)
+    elif expected.max() >= 2**16:
+        with pytest.raises(ValueError, match="out of bounds for uint16"):
+            case.draw(rng(), 300, dtype=dtype)
+    else:
+        narrow = case.draw(rng(), 300, dtype=dtype)
+        np.testing.assert_array_equal(narrow, expected.astype(dtype), strict=True)
+
+
+@every_case
+def test_a_refused_call_changes_nothing(case):
+    source, out = rng(), np.zeros_like(case.draw(rng(), 5))
+    with pytest.raises(ValueError, match="shape"):
+        case.draw(source, 6, out=out)
+    with pytest.raises(TypeError, match="out has type"):
+        case.draw(source, 5, out=out.astype(complex))
+    assert not out.any()
+    assert source.random() == rng().random()
+
+
+BATCHES = {
+    "dirichlet": (None, [[1, 2, 3], [0.01, 0, 5], [0, 0, 0], [1e-320, 1e-320, 0], [0.5, 1e308, 0]]),
+    "multinomial": ([0, 1, 8, 9, 10**17], [[0.2, 0.3, 0.5], [0, 1, 0], [0.1, 0.1, 0]]),
+    "multivariate_hypergeometric": ([0, 3, 20, 48], [[10, 0, 40], [300, 500, 1], [16, 16, 16]]),
+    "categorical": (None, [[1, 2, 3], [0, 0, 1e-320], [1e308, 1e308, 0]]),
+    "multivariate_normal": (None, [[0, 0, 0], [1, -2, 1e10]]),
+}
+
+
+def call(method, trials, rows, **options):
+    arguments = {
+        "multinomial": (trials, rows),
+        "multivariate_hypergeometric": (rows, trials),
+        "multivariate_normal": (rows, covariance(3)),
+    }
+    return getattr(rng(4), method)(*arguments.get(method, (rows,)), **options)
+
+
+@pytest.mark.parametrize("method", BATCHES)
+def test_a_row_depends_on_its_own_parameters_alone(method):
+    trials, rows = BATCHES[method]
+    trials, rows, size = np.array(trials or [0]), np.array(rows), 5003
+    which_trials, which_row = rng().integers([len(trials), len(rows)], size=(size, 2)).T
+    mixed = call(method, trials[which_trials], rows[which_row])
+    for i, j in itertools.product(range(len(trials)), range(len(rows))):
+        same = (which_trials == i) & (which_row == j)
+        assert np.array_equal(mixed[same], call(method, trials[i], rows[j], size=size)[same])
+
+
+@pytest.mark.parametrize("method", BATCHES)
+@pytest.mark.parametrize("size", [(2, 4), (3, 2, 4), (700, 1, 2, 4)])
+def test_batches_broadcast(method, size):
+    trials, rows = BATCHES[method]
+    trials, rows = np.array(trials or [0] * 4)[:4], np.array(rows)[:2, None]
+    spelt_out = call(method, np.broadcast_to(trials, size), np.broadcast_to(rows, (*size, 3)))
+    assert np.array_equal(call(method, trials, rows, size=size), spelt_out)
+    with pytest.raises(ValueError, match="not compatible"):
+        call(method, trials, rows, size=(3, 4))
+
+
+@pytest.mark.parametrize("method", BATCHES)
+def test_out_may_overlap_the_parameters(method):
+    rows = np.tile(BATCHES[method][1][0], (5000, 1))
+    rows = rows.astype(float) if "hyper" not in method else rows
+    expected = call(method, 5, rows)
+    out = rows.view(expected.dtype)[::-1]
+    out = out[:, 0] if method == "categorical" else out
+    assert np.array_equal(call(method, 5, rows, out=out), expected)
+
+
+@every_case
+@pytest.mark.parametrize("word", [0, TOP])
+def test_end_words_stay_in_the_support(case, word):
+    forced, usual = case.draw(scripted(word), 3), case.draw(rng(), 300)
+    assert np.isfinite(forced).all()
+    if case.name.startswith(("dirichlet", "multinomial", "multivariate_h")):
+        assert (forced >= 0).all()
+        np.testing.assert_allclose(forced.sum(1), usual[0].sum(), rtol=1e-14)
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_whole_draws_are_the_same_for_any_threads_and_source(name):
+    ours, theirs = rng(1), variates.Generator(np.random.PCG64(2024), 4)
+    assert np.array_equal(WHOLE[name](ours), WHOLE[name](theirs))
+    assert ours.bit_generator.state == theirs.bit_generator.state
+    assert ours.bit_generator.state != rng().bit_generator.state
+
+
+@pytest.mark.parametrize("target", variates.cpu_targets())
+def test_every_target_gives_the_recorded_values(target):
+    path = os.pathsep.join([str(TESTS), *sys.path])
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "support.row_table"],
+        env=os.environ | {"VARIATES_CPU": target, "PYTHONPATH": path},
+        text=True,
+    )
+    assert printed == (TESTS / "data" / "row-hashes.txt").read_text()
+
+
+LONG_CALLS = {
+    "permutation": lambda rng: rng.permutation(3_000_000),
+    "shuffle": lambda rng: rng.shuffle(np.zeros((2, 2_000_000), np.int8), axis=1),
+    "permuted": lambda rng: rng.permuted(np.zeros((1_000_000, 3), np.int8), axis=1),
+    "rows": lambda rng: rng.permutation(np.zeros((1_000_000, 2), np.int8)),
+    "subset": lambda rng: rng.choice(10**8, 1_000_000, False),
+    "race": lambda rng, p=shares(500_000): rng.choice(len(p), 200_000, False, p),  # noqa: B008
+    "categorical": lambda rng: rng.categorical(np.ones((200, 10_000))),
+    "multinomial": lambda rng: rng.multinomial(1000, shares(50), 20_000),
+    "multivariate_normal": lambda rng: rng.multivariate_normal([0] * 300, np.eye(300), 3000),
+}
+
+
+@pytest.mark.parametrize("name", LONG_CALLS)
+@pytest.mark.parametrize("engine", [variates.PCG64, np.random.SFC64])
+def test_ctrl_c_leaves_the_stream_where_it_was(name, engine):
+    source = variates.Generator(engine(1))
+
+    def interrupt_once_it_draws():
+        while source.bit_generator.lock.acquire(blocking=False):
+            source.bit_generator.lock.release()
+            if finished.wait(1e-4):
+                return
+        _thread.interrupt_main()
+
+    # A signal that comes just after the call has returned proves nothing, so try again.
+    for _ in range(20):
+        source.bit_generator.state, finished = engine(1).state, threading.Event()
+        thread = threading.Thread(target=interrupt_once_it_draws)
+        try:
+            thread.start()
+            LONG_CALLS[name](source)
+            finished.set()
+            thread.join()
+        except KeyboardInterrupt:
+            thread.join()
+            if source.random() == variates.Generator(engine(1)).random():
+                return
+    pytest.fail("the stream was never rolled back")
+
+
+def test_nothing_falls_through_to_numpy():
+    inherited = [
+        name
+        for name, method in vars(np.random.Generator).items()
+        if not name.startswith("_") and getattr(variates.Generator, name) is method
+    ]
+    assert inherited == ["bit_generator"]
