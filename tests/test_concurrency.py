@@ -170,3 +170,12 @@ def test_a_bad_thread_count_is_refused(monkeypatch):
     with pytest.raises(ValueError, match="VARIATES_NUM_THREADS"):
         rng.zipf(2, 5_000_000)
     assert rng.random() == np.random.default_rng(1).random()
+
+
+@posix
+def test_no_helper_thread_outlives_a_fork():
+    assert run_script("""
+        variates.default_rng(1, threads=2).zipf(2, 3_000_000)
+        count = threading.active_count
+        print(count() > 1, in_child(count), count())
+    """) == ["True", "1", "1"]

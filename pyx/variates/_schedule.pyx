@@ -1,7 +1,7 @@
 """Runs a long job in chunks: without the GIL, on several threads if it pays, answering Ctrl-C.
 
 Each chunk jumps to its own place in the stream, so the result does not depend on the schedule.
-Helper threads live for one job. That leaves nothing to mend after a fork or to stop at exit.
+The caller takes chunks too, so a helper that starts late, or never, costs only time.
 """
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
@@ -14,8 +14,6 @@ from cpython.pythread cimport (
     PyThread_type_lock,
 )
 from libc.math cimport fabs, sqrt
-
-from _thread import start_new_thread
 
 from variates._c cimport VR_BLOCK, vr_skip
 
@@ -36,7 +34,7 @@ cdef enum:
 
 cdef double SIGNAL_INTERVAL = 0.04  # seconds; taking the GIL more often would stall behind others
 cdef double LONGEST_CHUNK = 0.02
-cdef double THREAD_COST = 60e-6
+cdef double THREAD_COST = 100e-6  # to wake one
 
 
 cdef inline double clock() noexcept nogil:
@@ -151,14 +149,16 @@ cdef Worker new_worker(Chunks chunks, Job job, const vr_source *start):
 
 cdef int start_helpers(list helpers, Chunks chunks, Job job, const vr_source *start) except -1:
     cdef Worker helper
-    for _ in range(chunks.threads - 1):
-        helper = new_worker(chunks, job.for_another_thread(), start)
-        helper.working = Mutex()
-        helpers.append(helper)
-        try:
-            start_new_thread(helper.help, ())
-        except RuntimeError:  # no more threads are to be had: those running do the work
-            break
+    try:
+        for _ in range(chunks.threads - 1):
+            from variates._pool import submit
+
+            helper = new_worker(chunks, job.for_another_thread(), start)
+            helper.working = Mutex()
+            helpers.append(helper)
+            submit(helper.help)
+    except RuntimeError:  # no thread is to be had, as when Python is exiting
+        pass
     return 0
 
 

@@ -1,0 +1,27 @@
+"""The helper threads. Imported by the first fill that wants any."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+
+def _new_pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(max_workers=1024, thread_name_prefix="variates")  # made on demand
+
+
+_pool = _new_pool()
+
+
+def submit(task: Callable[[], None]) -> None:
+    _pool.submit(task)
+
+
+def _renew() -> ThreadPoolExecutor:
+    global _pool
+    old, _pool = _pool, _new_pool()
+    return old
+
+
+# Python warns about forking with threads alive, and the child would not have them.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=lambda: _renew().shutdown(), after_in_child=_renew)
