@@ -1,0 +1,224 @@
+"""Binds the samplers' arrays to the C laws that read them. See distributions/tables.h."""
+cimport cython
+cimport numpy as cnp
+from libc.math cimport INFINITY, fma
+from libc.stdint cimport UINT32_MAX, UINT64_MAX, uint64_t
+
+import numpy as np
+
+from variates._arguments cimport Shape, as_tuple, output_array, read_size
+from variates._c cimport vr_value
+from variates._laws cimport Law
+
+cnp.import_array()
+
+
+cdef extern from "distributions/tables.h":
+    enum:
+        VR_SHAPE_TERMS
+        VR_CELL_TERMS
+        VR_CELL_OCTAVES
+        VR_SUBCELLS
+
+    ctypedef struct vr_discrete_table:
+        const uint64_t *thresholds
+        const uint64_t *guide
+        int guide_bits
+        const vr_value *values
+
+    ctypedef struct vr_pieces:
+        size_t count
+        const double *low
+        const double *high
+        const double *mass
+        const double *power
+        const double *slack
+        const double *below
+        const double *above
+        const uint64_t *shape_at
+        const double *shapes
+        double median
+        bint whole
+
+    ctypedef struct vr_inverse_table:
+        const vr_pieces *pieces
+        const double *cells
+        int cell_bits
+
+SHAPE_TERMS, CELL_TERMS = VR_SHAPE_TERMS, VR_CELL_TERMS
+CELL_OCTAVES, SUBCELLS = VR_CELL_OCTAVES, VR_SUBCELLS
+
+
+@cython.final
+cdef class Storage:
+    """A C table, and the arrays that it points into."""
+
+    cdef list arrays
+    cdef vr_discrete_table discrete
+    cdef vr_pieces pieces
+    cdef vr_inverse_table inverse
+
+    def __cinit__(self):
+        self.arrays = []
+
+    cdef const void *keep(self, array, dtype, Py_ssize_t size) except NULL:
+        cdef cnp.ndarray kept = np.require(array, dtype, "CA")
+        if kept.size != size:
+            raise ValueError(f"a table's column has {kept.size} entries instead of {size}")
+        self.arrays.append(kept)
+        return cnp.PyArray_DATA(kept)
+
+    cdef const double *floats(self, array, Py_ssize_t size) except NULL:
+        return <const double *>self.keep(array, np.float64, size)
+
+    cdef int keep_pieces(self, pieces, double median) except -1:
+        cdef Py_ssize_t n = len(pieces.low)
+        polynomial = pieces.power == 0
+        # Lanes with no polynomial read the first, so there must be one.
+        shapes = pieces.shapes if polynomial.any() else np.zeros(VR_SHAPE_TERMS)
+        rows = np.cumsum(polynomial)
+        self.pieces = vr_pieces(
+            count=n,
+            low=self.floats(pieces.low, n),
+            high=self.floats(pieces.high, n),
+            mass=self.floats(pieces.mass, n),
+            power=self.floats(pieces.power, n),
+            slack=self.floats(pieces.slack, n),
+            below=self.floats(pieces.below, n + 1),
+            above=self.floats(pieces.above, n + 1),
+            shape_at=<const uint64_t *>self.keep(
+                (rows - 1) * polynomial * VR_SHAPE_TERMS, np.uint64, n
+            ),
+            shapes=self.floats(shapes, max(rows[n - 1], 1) * VR_SHAPE_TERMS),
+            median=median,
+            whole=pieces.whole,
+        )
+        return 0
+
+
+def piece_laws(pieces, double median=-INFINITY):
+    """The laws that answer questions about `pieces`, by name."""
+    cdef Storage storage = Storage()
+    storage.keep_pieces(pieces, median)
+    return {
+        name: Law(f"pieces_{name}", "Inverse").with_table(&storage.pieces, storage)
+        for name in ("quantile", "cdf", "sf", "pdf", "generous_pdf")
+    }
+
+
+def inverse_law(str name, Law quantile not None, cells, int cell_bits):
+    """A law of inverse.c, over the pieces of the law `quantile`."""
+    cdef Storage storage = Storage()
+    storage.arrays.append(quantile)
+    storage.inverse = vr_inverse_table(
+        <const vr_pieces *>quantile.table, storage.floats(cells, cells.size), cell_bits
+    )
+    return Law(name, "Inverse").with_table(&storage.inverse, storage)
+
+
+# A sum as a float and what rounding left out of it.
+ctypedef struct Sum:
+    double high
+    double low
+
+
+cdef inline void add(Sum *total, double x) noexcept nogil:
+    cdef double high = total.high + x, part = high - total.high
+    total.low += (total.high - (high - part)) + (x - part)
+    total.high = high
+
+
+cdef Sum sum_of(const double[::1] weights) noexcept nogil:
+    cdef Sum total = Sum(0, 0)
+    cdef Py_ssize_t i
+    for i in range(weights.shape[0]):
+        add(&total, weights[i])
+    return total
+
+
+cdef inline Sum divide(Sum part, Sum total) noexcept nogil:
+    cdef double first = part.high / total.high
+    cdef double rest = fma(-first, total.high, part.high) + (part.low - first * total.low)
+    cdef Sum share = Sum(first, 0)
+    add(&share, rest / total.high)
+    return share
+
+
+def running_shares(const double[::1] weights):
+    """The share of the total that lies before each weight and after the last, rounded once."""
+    cdef double[::1] shares = np.zeros(weights.shape[0] + 1)
+    cdef Sum part = Sum(0, 0), total
+    cdef Py_ssize_t i
+    with nogil:
+        total = sum_of(weights)
+        for i in range(weights.shape[0]):
+            add(&part, weights[i])
+            shares[i + 1] = max(divide(part, total).high, shares[i])
+    return np.asarray(shares)
+
+
+cdef inline uint64_t words_in(Sum share) noexcept nogil:
+    """The share of 2^64, to the nearest word."""
+    cdef double half = share.high * 2.0 ** 63
+    cdef uint64_t whole = <uint64_t>half
+    cdef double rest = 2 * (half - <double>whole) + share.low * 2.0 ** 64
+    cdef long long step = <long long>(rest + 4096.5) - 4096
+    return UINT64_MAX if whole >> 63 and step >= 0 else 2 * whole + <uint64_t>step
+
+
+cdef void fill_thresholds(const double[::1] weights, uint64_t[::1] thresholds) noexcept nogil:
+    cdef Sum part = Sum(0, 0), total = sum_of(weights)
+    cdef uint64_t last = 0
+    cdef Py_ssize_t i
+    for i in range(thresholds.shape[0]):
+        add(&part, weights[i])
+        thresholds[i] = last = max(words_in(divide(part, total)), last)
+
+
+cdef void fill_guide(const uint64_t[::1] thresholds, uint64_t[::1] guide, int bits) noexcept nogil:
+    cdef Py_ssize_t cell, first, i = 0
+    for cell in range(guide.shape[0]):
+        first = i
+        while i < thresholds.shape[0] and <Py_ssize_t>(thresholds[i] >> (64 - bits)) == cell:
+            i += 1
+        guide[cell] = <uint64_t>first << 32
+        if i - first > 1:
+            guide[cell] |= 1ULL << 63
+        elif i > first:
+            guide[cell] |= UINT32_MAX - (thresholds[first] << bits >> 32)
+
+
+def discrete_law(str method, const double[::1] weights, values):
+    """The law that draws int64 or float64 `values`, or else indices, by positive `weights`."""
+    cdef Py_ssize_t n = weights.shape[0]
+    # Few cells should hold two thresholds, but a guide outside the cache costs more than they do.
+    cdef int size_bits = int(n).bit_length()
+    cdef int bits = max(min(size_bits + 6, 16), min(size_bits + 2, 21), size_bits - 1)
+    cdef uint64_t[::1] thresholds = np.empty(n - 1, np.uint64)
+    cdef uint64_t[::1] guide = np.empty((1 << bits) + 1, np.uint64)
+    with nogil:
+        fill_thresholds(weights, thresholds)
+        fill_guide(thresholds, guide, bits)
+    cdef Storage storage = Storage()
+    storage.discrete = vr_discrete_table(
+        <const uint64_t *>storage.keep(thresholds, np.uint64, n - 1),
+        <const uint64_t *>storage.keep(guide, np.uint64, guide.shape[0]),
+        bits,
+        NULL,
+    )
+    if values is not None:
+        storage.discrete.values = <const vr_value *>storage.keep(values, values.dtype, n)
+    integer = values is None or values.dtype == np.int64
+    cdef Law law = Law("discrete_integer" if integer else "discrete", method)
+    return law.with_table(&storage.discrete, storage)
+
+
+def shape_of(str method, size):
+    """`size` as a tuple, checked as every method checks it."""
+    cdef Shape shape
+    read_size(method, size, &shape)
+    return as_tuple(&shape)
+
+
+def writable_view(str method, out, cnp.dtype dtype):
+    return output_array(method, out, dtype.type_num)

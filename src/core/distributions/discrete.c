@@ -1,0 +1,34 @@
+// A finite table by inversion with a guide table (Chen and Asau 1974). See tables.h for its form.
+#include "kernel.h"
+#include "tables.h"
+
+VR_KERNEL search(vr_block b) {
+    const vr_discrete_table *table = b.table;
+    for (size_t i = 0; i < VR_COUNT(b); i++) {
+        const uint64_t *entry = table->guide + (b.words[i] >> (64 - table->guide_bits));
+        uint64_t first = entry[0] << 1 >> 33, left = (entry[1] << 1 >> 33) - first;
+        for (; left > 1; left -= left / 2)
+            first += table->thresholds[first + left / 2 - 1] <= b.words[i] ? left / 2 : 0;
+        ((uint64_t *)b.out)[i] = first + (left && table->thresholds[first] <= b.words[i]);
+    }
+}
+
+VR_KERNEL kernel(vr_block b) {
+    const vr_discrete_table table = *(const vr_discrete_table *)b.table;
+    VR_LIST(undecided);
+    VR_EACH (i, b) {
+        vu entry = v_bits(v_lookup(table.guide, b.words + i, 64 - table.guide_bits));
+        // The sum carries into the outcome if the word is past the cell's threshold.
+        vu sum = u_add(entry, u_shr(u_shl(vr_word(b, i), table.guide_bits), 32));
+        vm ties = u_eq(u_and(sum, u_splat(VR_LOW_HALF)), u_splat(VR_LOW_HALF));
+        u_store(b.out + i, u_shr(sum, 32));
+        vr_note(&undecided, i, m_or(ties, u_top_bit(entry)));
+    }
+    vr_redo(b, undecided, search);
+    if (table.values)
+        VR_EACH (i, b)
+            v_store(b.out + i, v_lookup(table.values, (const uint64_t *)b.out + i, 0));
+}
+
+VR_LAW(discrete, kernel, .integer = false);
+VR_LAW(discrete_integer, kernel, .integer = true);

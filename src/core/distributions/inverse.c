@@ -1,0 +1,95 @@
+// Inversion from a table of polynomials, indexed by the bits of the uniform's nearer tail. See
+// tables.h for its form. A tail is signed: positive for u, and negative for u - 1.
+#include "pieces.h"
+
+VR_INLINE vf given_tail(vr_block b, size_t i) { return v_from_bits(vr_word(b, i)); }
+
+// Finds a tail's cell, as the position of its first term, and returns how far into the cell it is.
+VR_INLINE vf locate(int cell_bits, vf tail, uint64_t *position) {
+    const uint64_t first = ((uint64_t)(1022 - VR_CELL_OCTAVES) << cell_bits) - 1;
+    vu p = v_bits(v_max(v_abs(tail), v_from_bits(u_splat(first << (52 - cell_bits)))));
+    vu pair = u_sub(u_shr(p, 52 - cell_bits), u_splat(first));
+    vu cell = u_or(u_shl(pair, 1), u_shr(v_bits(tail), 63));
+    u_store(position, u_mul32(cell, u_splat(VR_CELL_TERMS)));
+    vu rest = u_and(u_shl(p, cell_bits), u_splat(VR_MANTISSA));
+    return v_plus(v_from_bits(u_or(rest, v_bits(v_splat(1)))), -1);
+}
+
+VR_INLINE vf evaluate(const double *cells, const uint64_t *position, vf t) {
+    vf x = v_lookup(cells + VR_CELL_TERMS - 1, position, 0);
+    VR_UNROLLED
+    for (int k = VR_CELL_TERMS - 2; k >= 0; k--)
+        x = v_fma(x, t, v_lookup(cells + k, position, 0));
+    return x;
+}
+
+VR_INLINE vm is_nan(vf x) { return m_not(v_eq(x, x)); }
+
+VR_KERNEL search_pieces(vr_block b) {
+    const vr_inverse_table *table = b.table;
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_pieces_quantile(table->pieces, given_tail(b, i)));
+}
+
+VR_KERNEL search_subcells(vr_block b) {
+    const vr_inverse_table *table = b.table;
+    VR_LIST(missed);
+    VR_EACH (i, b) {
+        uint64_t position[VR_LANES];
+        vf t = locate(table->cell_bits, given_tail(b, i), position);
+        for (;;) {
+            vf first = v_lookup(table->cells + 1, position, 0);
+            vm divided =
+                m_and(is_nan(v_lookup(table->cells, position, 0)), v_gt(first, v_splat(0)));
+            if (!m_any(divided))
+                break;
+            vf scaled = v_scale(VR_SUBCELLS, t), which = v_floor(scaled);
+            vu subcell = v_to_small_int(v_scale(VR_CELL_TERMS, v_add(first, which)));
+            u_store(position, u_select(divided, subcell, u_load(position)));
+            t = v_select(divided, v_sub(scaled, which), t);
+        }
+        vf x = evaluate(table->cells, position, t);
+        v_store(b.out + i, x);
+        vr_note(&missed, i, is_nan(x));
+    }
+    vr_redo(b, missed, search_pieces);
+}
+
+// The words are the bits of tails.
+VR_KERNEL quantile(vr_block b) {
+    const vr_inverse_table table = *(const vr_inverse_table *)b.table;
+    VR_SCRATCH(uint64_t, position);
+    VR_LIST(missed);
+    VR_EACH (i, b)
+        v_store(b.out + i, locate(table.cell_bits, given_tail(b, i), position + i));
+    VR_EACH (i, b) {
+        vf x = evaluate(table.cells, position + i, v_load(b.out + i));
+        v_store(b.out + i, x);
+        vr_note(&missed, i, is_nan(x));
+    }
+    vr_redo(b, missed, search_subcells);
+    if (table.pieces->whole)
+        VR_EACH (i, b)
+            v_store(b.out + i, v_sub(v_splat(0), v_floor(v_neg(v_load(b.out + i)))));
+}
+
+VR_KERNEL real(vr_block b) {
+    VR_SCRATCH(uint64_t, tails);
+    VR_EACH (i, b)
+        u_store(tails + i, v_bits(v_flip_sign(v_nearer_tail(vr_word(b, i)), vr_word(b, i))));
+    b.words = tails;
+    quantile(b);
+}
+
+VR_KERNEL integer(vr_block b) {
+    real(b);
+    VR_EACH (i, b) {
+        vf x = v_load(b.out + i);
+        vu size = v_to_u63(v_abs(x));
+        u_store(b.out + i, u_select(v_lt(x, v_splat(0)), u_sub(u_splat(0), size), size));
+    }
+}
+
+VR_LAW(inverse, real, .integer = false);
+VR_LAW(inverse_integer, integer, .integer = true);
+VR_LAW(inverse_quantile, quantile, .integer = false);

@@ -1,0 +1,36 @@
+// Questions to a vr_pieces. They are laws whose word is the argument's bits, so that they run
+// through the same driver and give the same bits on every target.
+#include "pieces.h"
+
+VR_INLINE vf argument(vr_block b, size_t i) { return v_from_bits(vr_word(b, i)); }
+
+VR_KERNEL quantile(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_pieces_quantile(b.table, argument(b, i)));
+}
+
+VR_KERNEL cdf(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_pieces_tail(b.table, argument(b, i), false));
+}
+
+VR_KERNEL sf(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_pieces_tail(b.table, argument(b, i), true));
+}
+
+VR_KERNEL pdf(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_pieces_density(b.table, argument(b, i), false));
+}
+
+VR_KERNEL generous_pdf(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_pieces_density(b.table, argument(b, i), true));
+}
+
+VR_LAW(pieces_quantile, quantile, .integer = false);
+VR_LAW(pieces_cdf, cdf, .integer = false);
+VR_LAW(pieces_sf, sf, .integer = false);
+VR_LAW(pieces_pdf, pdf, .integer = false);
+VR_LAW(pieces_generous_pdf, generous_pdf, .integer = false);

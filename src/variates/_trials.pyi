@@ -1,0 +1,14 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from variates._types import Floats
+
+class Trials:
+    proposals: int
+    def __init__(
+        self, words: NDArray[np.uint64], results: NDArray[np.uint64], capacity: int, most_each: int
+    ) -> None: ...
+    def next_keys(self) -> NDArray[np.uint64] | None: ...
+    def settle(
+        self, proposed: NDArray[np.uint64], ratio: Floats, height: Floats, bound: float
+    ) -> None: ...

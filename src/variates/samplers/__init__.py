@@ -1,0 +1,20 @@
+"""Samplers for distributions that the user writes down."""
+
+from variates.samplers._base import Sampler
+from variates.samplers._discrete import Discrete
+from variates.samplers._envelope import EnvelopeError
+from variates.samplers._inverse import CalledInverse, Inverse, TabulatedInverse
+from variates.samplers._mixture import Mixture
+from variates.samplers._rejection import Rejection, RejectionStats
+
+__all__ = [
+    "CalledInverse",
+    "Discrete",
+    "EnvelopeError",
+    "Inverse",
+    "Mixture",
+    "Rejection",
+    "RejectionStats",
+    "Sampler",
+    "TabulatedInverse",
+]

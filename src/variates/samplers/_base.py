@@ -1,0 +1,225 @@
+"""What every sampler shares: `sample`, and the checks around `ppf`, `cdf` and `pdf`."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from variates import _driver
+from variates._generator import default_rng
+from variates._laws import Law
+from variates._stored import FORMAT, check_format
+from variates._tables import shape_of, writable_view
+from variates._types import Draws, DType, Floats, Out, SeedOrGenerator, Size
+from variates.samplers._grid import Domain
+from variates.samplers._pieces import Kind
+
+Words = NDArray[np.uint64]
+
+_WORD = Law("sampler_word", "sample")
+_EXTREME_WORDS = np.array([0, 2**64 - 1], np.uint64)
+
+
+def real_array(method: str, name: str, values: ArrayLike) -> Floats:
+    array = np.asarray(values)
+    try:
+        if array.dtype.kind in "biufO":
+            return array.astype(float, copy=False)
+    except (TypeError, ValueError):
+        pass
+    raise TypeError(f"{method}: {name} must be real numbers, not {array.dtype}")
+
+
+def describe(name: str, array: NDArray[Any], wrong: NDArray[np.bool_]) -> str:
+    """As in "weights[2] is -1.0", for the first wrong element."""
+    index = np.unravel_index(wrong.argmax(), array.shape)
+    return f"{name}{list(map(int, index)) if index else ''} is {array[index]}"
+
+
+@contextlib.contextmanager
+def _progress_bar(total: int, shown: bool) -> Iterator[Callable[[int], object]]:
+    if not shown:
+        yield lambda count: None
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(total=total, unit=" draws", unit_scale=True) as bar:
+        yield bar.update
+
+
+class Sampler:
+    """A distribution prepared for drawing. Each variate is a function of one word of the stream."""
+
+    _name: ClassVar[str]
+    # The C law with its table, if drawing needs no Python.
+    _table: Law | None = None
+    # The type of the variates when none is asked for, and the shape of one.
+    _dtype: np.dtype[Any] = np.dtype(float)
+    _item_shape: tuple[int, ...] = ()
+    _kind: Kind
+    _support: Domain
+    # Elements made between looks at Ctrl-C and the progress bar.
+    _block = 1 << 16
+
+    def sample(
+        self,
+        size: Size | None = None,
+        *,
+        rng: SeedOrGenerator = None,
+        dtype: DType = None,
+        out: Out = None,
+        progress: bool = False,
+    ) -> Draws:
+        """Draw variates: one if `size` and `out` are None, and else an array.
+
+        Parameters
+        ----------
+        size : int or tuple of ints, optional
+            The shape of the result.
+        rng : Generator, BitGenerator or seed, optional
+            Anything that `variates.default_rng` takes. A call that raises does not advance it.
+        dtype : dtype, optional
+            float64 or float32, or for a law of integers any integer type that holds them. The
+            default is `out`'s type, or else that of the law's values.
+        out : writable buffer, optional
+            Filled and returned.
+        progress : bool
+            Show a progress bar.
+        """
+        method = f"{self._name}.sample"
+        if dtype is None and out is not None:
+            with contextlib.suppress(TypeError):  # what is no buffer is refused below
+                dtype = (out if isinstance(out, np.ndarray) else np.asarray(memoryview(out))).dtype
+        wanted = self._dtype if dtype is None else self._checked_dtype(method, np.dtype(dtype))
+        generator = default_rng(rng)
+        same_kind = (wanted.kind == "f") == (self._dtype.kind == "f")
+        if self._table is not None and same_kind and not progress and wanted.kind != "b":
+            return _driver.sample(generator, self._table, size=size, dtype=wanted, out=out)
+
+        result = self._result_array(method, size, wanted, out)
+        flat = result.reshape(-1, *self._item_shape) if result.size else result.ravel()
+        with generator._stream.held(), _progress_bar(len(flat), progress) as advance:
+            for first in range(0, len(flat), self._block):
+                block = flat[first : first + self._block]
+                words = _driver.sample(generator, _WORD, size=len(block)).view(np.uint64)
+                with np.errstate(all="ignore"):
+                    block[...] = self._from_words(words)
+                advance(len(block))
+        if not np.may_share_memory(flat, result):
+            result[...] = flat.reshape(result.shape)
+        if out is not None:
+            return out
+        if size is not None or self._item_shape:
+            return result
+        return result.item() if wanted.kind in "biufcUSO" else result[()]
+
+    def _result_array(self, method: str, size: Size | None, dtype: np.dtype[Any], out: Out) -> Any:
+        shape = (() if size is None else shape_of(method, size)) + self._item_shape
+        if out is None:
+            return np.empty(shape, dtype)
+        result = writable_view(method, out, dtype)
+        compared = result.shape if size is not None else result.shape[result.ndim - len(shape) :]
+        if compared != shape:
+            raise ValueError(f"{method}: size {shape} must match out's shape {result.shape}")
+        return result
+
+    def _checked_dtype(self, method: str, dtype: np.dtype[Any]) -> np.dtype[Any]:
+        if dtype == self._dtype or (self._is_real and dtype in (np.float64, np.float32)):
+            return dtype
+        if self._is_real and self._is_whole and dtype.kind in "iu" and dtype.isnative:
+            low, high = self._extremes()
+            if np.iinfo(dtype).min <= low and high <= np.iinfo(dtype).max:
+                return dtype
+            raise OverflowError(f"{method}: values from {low} to {high} do not fit {dtype}")
+        if not self._is_real and np.can_cast(self._dtype, dtype):
+            return dtype
+        raise TypeError(f"{method}: values of type {self._dtype} cannot be drawn as {dtype}")
+
+    @property
+    def _is_real(self) -> bool:
+        return self._dtype.kind in "biuf" and not self._item_shape
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._dtype.kind in "biu"
+
+    def _extremes(self) -> tuple[Any, Any]:
+        """The least and the greatest value that can be drawn."""
+        low, high = self._from_words(_EXTREME_WORDS).tolist()
+        return low, high
+
+    def _from_words(self, words: Words) -> NDArray[Any]:
+        """The variates of a flat array of words."""
+        assert self._table is not None
+        return _driver.from_words(self._table, words)
+
+    def ppf(self, u: ArrayLike) -> Any:
+        """The quantile function, inf {x : cdf(x) >= u}. It never decreases."""
+        method = f"{self._name}.ppf"
+        shares = real_array(method, "u", u)
+        missing = np.isnan(shares)
+        wrong = (shares < 0) | (shares > 1) | (missing & (self._dtype.kind != "f"))
+        if wrong.any():
+            raise ValueError(f"{method}: u must be in [0, 1], but {describe('u', shares, wrong)}")
+        with np.errstate(all="ignore"):
+            x = self._ppf(np.where(missing, 0.5, shares + 0.0).ravel())
+        x = x.reshape(shares.shape + self._item_shape)
+        return (np.where(missing, np.nan, x) if missing.any() else x)[()]
+
+    def cdf(self, x: ArrayLike) -> Any:
+        """P(X <= x)."""
+        return self._at("cdf", self._cdf, x)
+
+    def sf(self, x: ArrayLike) -> Any:
+        """P(X > x), which keeps its precision where `cdf` rounds to 1."""
+        return self._at("sf", self._sf, x)
+
+    def pdf(self, x: ArrayLike) -> Any:
+        """The normalised density, or for a discrete law the probability of x."""
+        if self._kind == "mixed":
+            raise NotImplementedError(
+                f"{self._name}.pdf: a law with both atoms and a continuous part has no density"
+            )
+        return self._at("pdf", self._pdf, x)
+
+    def _at(self, name: str, function: Callable[[Floats], Floats], x: ArrayLike) -> Any:
+        if not self._is_real:
+            raise NotImplementedError(f"{self._name}.{name}: the values are not real numbers")
+        points = real_array(f"{self._name}.{name}", "x", x)
+        missing = np.isnan(points)
+        with np.errstate(all="ignore"):
+            y = function(np.where(missing, 0, points).ravel())
+        return np.where(missing, np.nan, y.reshape(points.shape))[()]
+
+    # These take flat arrays without NaN.
+    def _ppf(self, u: Floats) -> NDArray[Any]:
+        raise NotImplementedError
+
+    def _cdf(self, x: Floats) -> Floats:
+        raise NotImplementedError
+
+    def _sf(self, x: Floats) -> Floats:
+        raise NotImplementedError
+
+    def _pdf(self, x: Floats, generous: bool = False) -> Floats:
+        """With `generous`, the most that the density may be, given the table's error."""
+        raise NotImplementedError
+
+    def _landmarks(self) -> Floats:
+        """Atoms, and points between which the density is smooth."""
+        raise NotImplementedError
+
+    def _stored(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"format": FORMAT, **self._stored()}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        check_format(stored, self._name)
+        self._restore(stored)

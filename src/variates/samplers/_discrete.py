@@ -1,0 +1,162 @@
+"""Finitely many values with given weights."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from variates import _driver
+from variates._tables import discrete_law, running_shares
+from variates._types import Floats
+from variates.samplers._base import Sampler, Words, describe, real_array
+
+MOST_ENTRIES = 1 << 30  # a guide entry has 31 bits for an index
+
+
+def read_weights(method: str, weights: ArrayLike, log: bool) -> Floats:
+    """A checked copy, scaled exactly so that its sum cannot overflow."""
+    given = np.asarray(weights)
+    if given.ndim != 1 or not 0 < given.size <= MOST_ENTRIES:
+        raise ValueError(
+            f"{method}: weights must be a list of 1 to 2**30 numbers, but has shape {given.shape}"
+        )
+    array = real_array(method, "weights", given)
+    largest = array.max()
+    if not (largest < np.inf and (log or array.min() >= 0)):
+        wrong = ~(array < np.inf) if log else ~((array >= 0) & (array < np.inf))
+        rule = "below infinity and not NaN" if log else "finite and non-negative"
+        raise ValueError(
+            f"{method}: weights must be {rule}, but {describe('weights', array, wrong)}"
+        )
+    if largest == (-np.inf if log else 0):
+        raise ValueError(f"{method}: at least one weight must be {'finite' if log else 'positive'}")
+    with np.errstate(all="ignore"):
+        return np.asarray(
+            np.exp(array - largest) if log else np.ldexp(array, -np.frexp(largest)[1])
+        )
+
+
+def _read_values(values: Any, count: int) -> NDArray[Any]:
+    try:
+        array = np.array(values)
+    except ValueError:  # rows of different lengths
+        array = None
+    # NumPy would turn every item of a list with one string in it into a string.
+    if array is None or (
+        array.dtype.kind in "US"
+        and not isinstance(values, np.ndarray)
+        and not all(isinstance(item, str | bytes) for item in values)
+    ):
+        array = np.fromiter(values, object)
+    if array.shape[:1] != (count,):
+        raise ValueError(f"Discrete: there are {count} weights, but values has shape {array.shape}")
+    return array.astype(array.dtype.newbyteorder("="), copy=False)
+
+
+class Discrete(Sampler):
+    """Draws from a table by inversion, in constant time.
+
+    Parameters
+    ----------
+    weights : array_like
+        Non-negative, with any sum. An entry of weight 0 is never drawn.
+    values : array_like, optional
+        One for each weight: numbers, strings, rows or any objects. The default is 0, 1, 2, ...
+        `ppf` orders real numbers by size, and anything else as given.
+    log : bool
+        The weights are logarithms, with any offset.
+    """
+
+    __module__ = "variates.samplers"
+    _name = "Discrete"
+    _kind = "discrete"
+
+    def __init__(self, weights: ArrayLike, values: Any = None, log: bool = False) -> None:
+        scaled = read_weights("Discrete", weights, log)
+        items = None if values is None else _read_values(values, scaled.size)
+        if not scaled.all():
+            kept = np.flatnonzero(scaled)
+            scaled, items = scaled[kept], kept if items is None else items[kept]
+        ordered = items is not None and items.ndim == 1 and items.dtype.kind in "biuf"
+        if ordered and items is not None and not np.all(items[1:] >= items[:-1]):
+            order = np.argsort(items, kind="stable")
+            scaled, items = scaled[order], items[order]
+        self._restore({"weights": scaled, "values": items})
+
+    def _stored(self) -> dict[str, Any]:
+        return {"weights": self._weights, "values": self._values}
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        self._weights: Floats = stored["weights"]
+        self._values: NDArray[Any] | None = stored["values"]
+        values, payload = self._values, None
+        self._dtype = np.dtype(np.int64) if values is None else values.dtype
+        self._item_shape = () if values is None else values.shape[1:]
+        if values is not None and self._is_real:
+            if values.dtype in (np.float64, np.float32):
+                payload = values.astype(float, copy=False)
+            elif values.dtype.kind != "f" and int(values[-1]) < 2**63:
+                payload = values.astype(np.int64, copy=False)
+        self._law = discrete_law("Discrete.sample", self._weights, payload)
+        self._table = self._law if values is None or payload is not None else None
+        if self._is_real:
+            low, high = self._take(np.array([0, self._weights.size - 1])).tolist()
+            self._support = float(low), float(high)
+
+    def __repr__(self) -> str:
+        return f"<Discrete: {self._weights.size} values of type {self._dtype}>"
+
+    def _take(self, indices: NDArray[Any]) -> NDArray[Any]:
+        return indices if self._values is None else self._values[indices]
+
+    def _from_words(self, words: Words) -> NDArray[Any]:
+        drawn = _driver.from_words(self._law, words)
+        return drawn if self._table is not None else self._take(drawn)
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        values = self._values
+        return (
+            values is None or values.dtype.kind != "f" or bool(np.all(np.floor(values) == values))
+        )
+
+    @cached_property
+    def _below(self) -> Floats:
+        return running_shares(self._weights)
+
+    @cached_property
+    def _above(self) -> Floats:
+        return running_shares(self._weights[::-1].copy())[::-1]
+
+    def _count_up_to(self, x: Floats) -> NDArray[Any]:
+        if self._values is None:
+            return np.asarray(np.clip(np.floor(x) + 1, 0, self._weights.size), np.int64)
+        return np.searchsorted(self._values, x, "right")
+
+    def _ppf(self, u: Floats) -> NDArray[Any]:
+        # The shares of the last few values may all round to 1.
+        at = np.where(u == 1, self._weights.size - 1, np.searchsorted(self._below[1:], u))
+        return self._take(at)
+
+    def _cdf(self, x: Floats) -> Floats:
+        return self._below.take(self._count_up_to(x))
+
+    def _sf(self, x: Floats) -> Floats:
+        return self._above.take(self._count_up_to(x))
+
+    @cached_property
+    def _probabilities(self) -> Floats:
+        """Each entry's, together with those of the equal values before it."""
+        shares = self._weights / self._weights.sum()
+        if self._values is not None:
+            firsts = np.flatnonzero(np.append(True, self._values[1:] != self._values[:-1]))
+            shares[np.append(firsts[1:], shares.size) - 1] = np.add.reduceat(shares, firsts)
+        return np.asarray(shares)
+
+    def _pdf(self, x: Floats, generous: bool = False) -> Floats:
+        at = np.maximum(self._count_up_to(x) - 1, 0)
+        return np.where(self._take(at) == x, self._probabilities[at], 0.0)
+
+    def _landmarks(self) -> Floats:
+        return self._take(np.arange(self._weights.size)).astype(float)

@@ -1,0 +1,332 @@
+"""From a distribution function to pieces, with its atoms exact.
+
+Each half is resolved on its own, through its tail: F(x) up to the median, and F(x) - 1 after it.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from variates._types import Floats
+from variates.samplers import _panels
+from variates.samplers._density import evenly
+from variates.samplers._function import UserFunction
+from variates.samplers._grid import (
+    EPSILON,
+    LARGEST,
+    Domain,
+    Flags,
+    after,
+    before,
+    every_step,
+    find_boundaries,
+    find_jumps,
+    ladder,
+    within,
+)
+from variates.samplers._panels import LEAST_MASS, LEAST_STEPS, Panels
+from variates.samplers._pieces import Parts, Pieces, signed_tail
+
+Curve = Callable[[Floats], Floats]
+
+_MOST_PIECES = 1 << 22
+_MOST_LISTED = 1 << 17
+_ELSEWHERE = ". Pass `domain` if the formula holds on an interval only"
+
+
+class _NotWhole(Exception):
+    """The function rises between two whole numbers."""
+
+
+def resolve_cdf(
+    cdf: UserFunction, domain: Domain, points: Floats, tolerance: float, sf: Curve | None = None
+) -> Pieces:
+    """Whatever the function has reached at the domain's lower end is an atom there."""
+    outline = _Outline(cdf, sf, domain, tolerance)
+    if not cdf.whole and outline.steps_at_median():
+        try:
+            return _resolve(outline, points, whole=True)
+        except _NotWhole:
+            pass
+    return _resolve(outline, points, cdf.whole)
+
+
+class _Outline:
+    """Where the function leaves 0, passes 1/2 and reaches 1."""
+
+    def __init__(
+        self, cdf: UserFunction, sf: Curve | None, domain: Domain, tolerance: float
+    ) -> None:
+        self.cdf, self.sf, self.domain, self.tolerance = cdf, sf, domain, tolerance
+        x, y = self._usable(*self._probe())
+        self.slack = max(tolerance / 2, 4 * cdf.precision)
+        if y.min() < -self.slack or y.max() > 1 + self.slack:
+            wrong = np.flatnonzero((y < -self.slack) | (y > 1 + self.slack))
+            at = wrong[np.abs(np.abs(y[wrong] - 0.5) - 1).argmin()]
+            raise cdf.error(f"is {y[at]} at x = {float(x[at])!r}, outside [0, 1]{_ELSEWHERE}")
+        self.refuse_decrease(x, y)
+        if y[-1] < 1 - self.slack:
+            self._refuse_open_end(x[-1], y[-1], 1)
+        if (y[0] > self.slack and x[0] > domain[0] + 1e-12 * abs(domain[0]) + 1e-100) or (
+            y[0] > self.slack and np.isinf(domain[0])
+        ):
+            self._refuse_open_end(x[0], y[0], 0)
+        self.top = float(y[-1])
+        self.bounds = float(x[0]), float(x[-1])
+
+        self.median = self._last_where(lambda x: self.lower(x) < 0.5, x)[1]
+        self.start = self._last_where(lambda x: self.lower(x) <= LEAST_MASS, x)[0]
+        self.stop = self._last_where(lambda x: self.upper(x) < -LEAST_MASS, x)[1]
+        self.stop = max(self.stop, self.median)
+        self.x = x
+
+    def _probe(self) -> tuple[Floats, Floats]:
+        """Outwards, and no further than needed: a sum up to x would never return from 1e300."""
+        cdf, ends = self.cdf, [end for end in self.domain if np.isfinite(end)]
+        near = [ladder(0, 0, 64), *(ladder(end, 0, max(abs(end), 1)) for end in ends)]
+        x = within(np.concatenate(near), self.domain, cdf.whole)
+        y = cdf(x)
+        for sign in (1, -1):
+            reach = 32.0
+            while reach < min(sign * self.domain[sign > 0], LARGEST) and not self._has_ended(
+                x, y, sign, reach
+            ):
+                farther = np.minimum(reach * 2.0 ** np.arange(1, 2 if reach < 1e9 else 33), LARGEST)
+                reach, farther = farther[-1], within(sign * farther, self.domain)
+                x, first = np.unique(np.append(x, farther), return_index=True)
+                y = np.append(y, cdf(farther))[first]
+        return x, y
+
+    def _has_ended(self, x: Floats, y: Floats, sign: int, reach: float) -> bool:
+        seen = (sign * x <= reach) & ~np.isnan(y)
+        x, y = x[seen], y[seen]
+        if sign < 0 or y.size < 2:
+            return y.size > 0 and sign < 0 and y[0] <= LEAST_MASS
+        if self.sf is not None:
+            return bool(self.sf(x[-1:])[0] <= LEAST_MASS)
+        return bool(y[-1] >= 1 or y[-1] == y[-2] >= 1 - self.tolerance / 2)
+
+    def _usable(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Drops NaN beyond the ends, and at single points."""
+        good = np.flatnonzero(np.isfinite(y))
+        if not good.size:
+            raise self.cdf.failure_at(x[np.abs(x - 1).argmin()])
+        inner = good[[0, -1]]
+        outer = np.clip(inner + np.array([-1, 1]), 0, x.size - 1)
+        ends, self.failures = find_boundaries(
+            lambda x: np.isfinite(self.cdf(x)), x[inner], x[outer], self.cdf.whole
+        )
+        x = np.unique(np.concatenate([ends, x[inner[0] : inner[1]]]))
+        x = x[np.isfinite(self.cdf(x)) | (np.abs(x) > 1e-100)]
+        return x, self._read(x)
+
+    def _refuse_open_end(self, x: float, y: float, goal: int) -> None:
+        if self.failures[goal] != x:
+            raise self.cdf.failure_at(
+                self.failures[goal], f", before it has reached {goal}{_ELSEWHERE}"
+            )
+        raise self.cdf.error(f"does not reach {goal}: it is {y} at x = {float(x)!r}")
+
+    def _read(self, x: Floats, curve: Curve | None = None) -> Floats:
+        curve = curve or self.cdf
+        y = curve(x)
+        failed = ~np.isfinite(y)
+        if failed.any():
+            y = y.copy()
+            y[failed] = curve(after(x[failed])) if not self.cdf.whole else np.nan
+            if not np.isfinite(y).all():
+                raise self.cdf.failure_at(x[~np.isfinite(y)][0])
+        return y
+
+    def _last_where(self, holds: Callable[[Floats], Flags], x: Floats) -> tuple[float, float]:
+        """The neighbours between which `holds` stops; the same point twice at an end of x."""
+        count = int(np.append(holds(x), False).argmin())
+        pair = x[np.clip([count - 1, count], 0, x.size - 1)]
+        inside, outside = find_boundaries(holds, pair[:1], pair[1:], self.cdf.whole)
+        return float(inside[0]), float(outside[0])
+
+    def lower(self, x: Floats) -> Floats:
+        return np.maximum(self._read(np.clip(x, *self.bounds)) / self.top, 0)
+
+    def upper(self, x: Floats) -> Floats:
+        if self.sf is None:
+            return np.minimum(self.lower(x) - 1, 0)
+        return np.minimum(-self._read(np.clip(x, *self.bounds), self.sf), 0)
+
+    def steps_at_median(self) -> bool:
+        if self.median != np.floor(self.median) or abs(self.median) > 2.0**46:
+            return False
+        left, right = self.lower(np.array([self.median - 1, self.median]))
+        return self.median == self.start or bool(right - left > 1e-13)
+
+    def refuse_decrease(self, x: Floats, y: Floats) -> None:
+        """Along the last axis."""
+        peak = np.maximum.accumulate(y, axis=-1)
+        if (peak - y).max(initial=0) > self.slack:
+            at = np.unravel_index(
+                (peak - y > max((peak - y).max() / 4, self.slack)).argmax(), y.shape
+            )
+            top, low = (value + (y.min() < -self.slack) for value in (peak[at], y[at]))
+            raise self.cdf.error(
+                f"decreases: it is {low} at x = {float(x[at])!r}, down from {top}{_ELSEWHERE}"
+            )
+
+
+def _resolve(outline: _Outline, points: Floats, whole: bool) -> Pieces:
+    """Splits panels until they are resolved, and again wherever a fresh look finds an error."""
+    cdf, tolerance = outline.cdf, outline.tolerance
+    start, median, stop = outline.start, outline.median, outline.stop
+    if whole:
+        start, stop = max(np.floor(start), np.ceil(outline.bounds[0])), np.ceil(stop)
+        if outline.lower(np.array([start]))[0] > LEAST_MASS and start != outline.start:
+            raise _NotWhole
+    reach = min(stop - start, LARGEST)
+    probe = np.concatenate([outline.x, *(ladder(x, 0, reach) for x in (start, median, stop))])
+    cuts = np.concatenate([points, before(points)])
+    for _ in range(4):
+        halves = _Halves(outline, whole)
+        first = outline.lower(np.array([start]))
+        if first[0] > LEAST_MASS:
+            halves.add(np.array([start]), np.array([start]), 0, first, False)
+        halves.run(within(probe, (start, median), whole), cuts, upper=False)
+        halves.run(within(probe, (median, stop), whole), cuts, upper=True)
+        pieces, worst = halves.finish()
+        if pieces.error > max(tolerance / 2, 16 * cdf.precision):
+            raise cdf.error(_panels.unresolved(tolerance, pieces.error, worst))
+
+        x = within(pieces.quantile(signed_tail(evenly(0, 1, 2048))), (start, stop), whole)
+        y = outline.lower(x)
+        outline.refuse_decrease(x, y)
+        error = np.maximum(pieces.cdf(before(x)) - y, y - pieces.cdf(after(x)))
+        missed = x[error > max(tolerance / 2, 16 * cdf.precision)]
+        if not missed.size:
+            pieces = replace(pieces, error=float(error.max(initial=pieces.error)))
+            return pieces.with_support((pieces.low[0], pieces.high[-1]), outline.domain)
+        cuts = np.append(cuts, missed)
+    raise cdf.error(_panels.unresolved(tolerance, error.max(), x[error.argmax()]))
+
+
+class _Halves:
+    def __init__(self, outline: _Outline, whole: bool) -> None:
+        self.outline, self.whole, self.parts = outline, whole, Parts()
+        self.panels_left = _panels.MOST_PANELS
+
+    def tail(self, x: Floats) -> Floats:
+        curve = self.outline.upper if self.upper else self.outline.lower
+        y = curve(x)
+        if self.whole and not self.outline.cdf.whole:
+            # Not quite up to the next whole number, as floor(x + 1) would round.
+            nearly_next = x + (1 - 4 * np.spacing(np.abs(x) + 2))
+            if np.any((curve(nearly_next) != y) & (np.abs(x) < 2.0**48)):
+                raise _NotWhole
+        return y
+
+    def add(
+        self, low: Floats, high: Floats, first: Any, last: Floats, upper: bool, **more: Any
+    ) -> None:
+        """`first` and `last` are the tail before and after each piece."""
+        columns = {"power": 1, "slack": 1, "error": 0, "mass": last - first} | more
+        self.parts.add(low, high=high, last=last, upper=upper, **columns)
+
+    def run(self, probe: Floats, cuts: Floats, upper: bool) -> None:
+        self.upper = upper
+        if probe.size < 2:
+            return
+        y = self.tail(probe)
+        self.outline.refuse_decrease(probe, y)
+        edges = np.concatenate([probe[[0, -1]], _panels.edges_by_tail(probe, np.abs(y)), cuts])
+        edges = within(edges, (probe[0], probe[-1]), self.whole)
+        panels = Panels.between(edges[:-1], edges[1:])
+        if self.whole and probe[-1] - probe[0] <= _MOST_LISTED:
+            self._add_steps(panels)
+            return
+        while len(panels):
+            panels = self._refine(panels)
+
+    def _add_steps(self, panels: Panels) -> None:
+        low, high = every_step(panels.low, panels.high, self.whole)
+        x = np.stack([low, high] if self.whole else [before(low), low, high, after(high)], axis=1)
+        y = self.tail(x)
+        self.outline.refuse_decrease(x, y)
+        if self.whole:
+            self.add(high, high, y[:, 0], y[:, 1], self.upper, slack=0)
+            return
+        # A steep continuous function rises beside the step too.
+        rise = np.diff(y, axis=1)
+        atom = rise[:, 1] > 100 * np.maximum(rise[:, 0], rise[:, 2])
+        high[atom & (low == 0)] = 0  # x > 0 was written for x >= 0
+        self.add(np.where(atom, high, low), high, y[:, 1], y[:, 2], self.upper)
+
+    def _refine(self, panels: Panels) -> Panels:
+        """Keeps the panels that are resolved, and returns the children of the others."""
+        bounds = np.stack([panels.low, panels.high], axis=1)
+        ends = self.tail(bounds)
+        self.outline.refuse_decrease(bounds, ends)
+        rises, narrow = ends[:, 1] > ends[:, 0], panels.steps(self.whole) < LEAST_STEPS
+        if (rises & narrow).any():
+            self._add_steps(panels[rises & narrow])
+        panels = panels[rises & ~narrow]
+        if not len(panels):
+            return panels
+        self.panels_left -= len(panels)
+        x = _panels.nodes(panels.low, panels.high, self.whole)
+        y = self.tail(x)
+        self.outline.refuse_decrease(x, y)
+        first, last, width = y[:, 0], y[:, -1], panels.high - panels.low
+        mass = last - first
+        coefficients = _panels.interpolate(x - x[:, :1], width, y - y[:, :1])
+        error = _panels.truncation_error(coefficients)
+
+        # 1 - F(x) has no more than the absolute precision of F.
+        tolerance, precision = self.outline.tolerance, self.outline.cdf.precision
+        unit = y * (8 / precision)
+        size = np.where((unit == np.floor(unit)).all(axis=1), 1, np.abs(y).max(axis=1))
+        tail = np.minimum(np.abs(first), np.abs(last))
+        goal = np.maximum(_panels.relative_goal(tolerance) * tail, 2 * precision * size)
+        resolved = (error <= goal) | (mass < LEAST_MASS)
+        rough = panels.rough(error / mass, resolved | (mass > 30 * tail))
+        beyond_ulp = np.maximum(error - 4 * mass / panels.steps(False), 0)
+        done = resolved | (rough & (beyond_ulp <= tolerance / 100))
+        budget = min(self.panels_left, (_MOST_PIECES - self.parts.count) // _panels.NODES)
+        done = ~_panels.worst(error, ~done, budget)
+
+        curved = np.abs(coefficients[:, 2:]).sum(axis=1) > 2 * error + 4 * EPSILON * mass
+        shaped = done & curved & (mass > 8 * error)
+        self.add(
+            panels.low[done],
+            panels.high[done],
+            first[done],
+            last[done],
+            self.upper,
+            shapes=coefficients[shaped] @ _panels.TO_POWERS / mass[shaped, None],
+            power=np.where(shaped, 0, 1)[done],
+            slack=(500 * (error + precision * size) / mass)[done],
+            error=2 * beyond_ulp[done],
+        )
+        if done.all():
+            return panels[:0]
+        rise = np.diff(y, axis=1)
+        stepped = (rise == 0).any(axis=1) | (rise.max(axis=1) > 0.3 * mass)
+        suspect = (~done & stepped & (not self.whole))[:, None]
+        suspect = suspect & (rise > np.maximum(mass / 20, 4 * precision * size)[:, None])
+        jumps = find_jumps(self.tail, x[:, :-1][suspect], x[:, 1:][suspect])
+        return panels[~done].split(np.append(jumps, before(jumps)), self.whole)
+
+    def finish(self) -> tuple[Pieces, float]:
+        columns = self.parts.in_order()
+        last, upper, error = (columns.pop(name) for name in ("last", "upper", "error"))
+        # The tails are the function's own values, so that Q(F(x)) is x at an atom.
+        below = np.maximum.accumulate(np.append(0, np.where(upper, last + 1, last)))
+        above = np.minimum.accumulate(np.append(1, np.where(upper, -last, 1 - last)))
+        below[-1], above[-1] = 1, 0
+        pieces = Pieces(
+            below=below,
+            above=above,
+            whole=self.whole,
+            support=self.outline.domain,
+            error=float(error.max()),
+            **columns,
+        )
+        return pieces, float(pieces.low[error.argmax()])

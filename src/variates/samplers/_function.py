@@ -1,0 +1,135 @@
+"""Calls a user's function, whether it was written for arrays or for one number."""
+
+import contextlib
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from variates._types import Floats
+from variates.samplers._grid import EPSILON
+
+Function = Callable[[Any], Any]
+
+# What `math` raises where NumPy would return NaN or infinity.
+_ARITHMETIC = (ArithmeticError, ValueError)
+# Bounds the temporaries of a function that broadcasts against its data, as a kernel estimate does.
+BLOCK = 8192
+
+
+@contextlib.contextmanager
+def probing() -> Iterator[None]:
+    """Set-up visits extreme arguments on purpose, so their warnings say nothing to the user."""
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+class UserFunction:
+    """Maps arrays of any shape to floats. An arithmetic error at a point gives NaN there."""
+
+    def __init__(
+        self, function: Function, method: str, name: str, whole: bool = False, argument: str = "x"
+    ) -> None:
+        if not callable(function):
+            raise TypeError(f"{method}: {name} must be a function, not {type(function).__name__}")
+        # np.vectorize takes its result type from the first value, so a leading 0 truncates all.
+        self.takes_arrays = not isinstance(function, np.vectorize)
+        self.function = function.pyfunc if isinstance(function, np.vectorize) else function
+        self.given, self.whole = function, whole
+        self.method, self.name, self.argument = method, name, argument
+        self.vectorised = False  # once it has been seen to be
+        self.precision = EPSILON  # of the least precise type that it has returned
+
+    def __call__(self, x: Floats, forgive: Any = _ARITHMETIC) -> Floats:
+        flat = x.ravel()
+        if flat.size <= BLOCK:
+            return self._block(flat, forgive).reshape(x.shape)
+        blocks = [self._block(flat[i : i + BLOCK], forgive) for i in range(0, flat.size, BLOCK)]
+        return np.concatenate(blocks).reshape(x.shape)
+
+    def _block(self, x: Floats, forgive: Any) -> Floats:
+        if self.takes_arrays and x.size > 1:
+            # Floats first, as integer arithmetic overflows in silence; an index must be an integer.
+            for kind in (float, np.int64) if self.whole else (float,):
+                try:
+                    if kind is float or np.abs(x).max() < 2.0**63:
+                        y = self._as_floats(self.function(x.astype(kind)))
+                        if y.shape == x.shape:
+                            self.vectorised = True
+                            return y
+                except Exception:  # one point at a time tells why
+                    pass
+        values = []
+        for point in x.tolist():
+            try:
+                values.append(self._one(point))
+            except forgive:
+                values.append(np.nan)
+            except Exception as error:
+                raise self._raised(error, point) from error
+        return np.array(values, float)
+
+    def _one(self, x: float) -> float:
+        argument = int(x) if self.whole else x
+        try:
+            y = self.function(argument)
+        except (TypeError, AttributeError) as error:  # it may take nothing but arrays
+            try:
+                y = self.function(np.array([argument]))
+            except (TypeError, AttributeError):
+                raise error from None
+        if type(y) is float:
+            return y
+        values = self._as_floats(y)
+        if values.size != 1:
+            raise TypeError(f"it must return one number for each x, not {values.size}")
+        return float(values.item())
+
+    def _as_floats(self, result: Any) -> Floats:
+        if type(result) is np.ndarray and result.dtype == np.float64:
+            return result
+        y = np.asarray(result)
+        if result is None or y.dtype.kind not in "biufcO":
+            raise TypeError(f"it must return real numbers, not {result!r}")
+        if y.dtype.kind == "f":
+            self.precision = max(self.precision, float(np.finfo(y.dtype).eps))
+        if y.dtype.kind == "c":  # Python's own power of a negative number
+            y = np.where(y.imag == 0, y.real, np.nan)
+        return np.where(np.ma.getmask(result), np.nan, y.astype(float))
+
+    def _raised(self, error: Exception, x: float, advice: str = "") -> ValueError:
+        return self.error(f"raised {error!r} at {self.argument} = {x!r}{advice}")
+
+    def error(self, problem: str) -> ValueError:
+        return ValueError(f"{self.method}: {self.name} {problem}")
+
+    def failure_at(self, x: float, advice: str = "") -> ValueError:
+        """The error for a point where the function gave no usable value."""
+        x = float(x)
+        try:
+            value = str(self._one(x)).replace("nan", "NaN")
+            return self.error(f"is {value} at {self.argument} = {x!r}{advice}")
+        except Exception as cause:
+            error = self._raised(cause, x, advice)
+            error.__cause__ = cause
+            return error
+
+    def overflows_at(self, x: float) -> bool:
+        try:
+            with np.errstate(over="raise"):
+                self.function(np.float64(x))
+        except Exception as error:
+            return isinstance(error, FloatingPointError | OverflowError)
+        return False
+
+    def check_pointwise(self, x: Floats, y: Floats) -> None:
+        """Refuses a function, such as exp(f - f.max()), whose `y` depended on the other points."""
+        for point, together in zip(x.tolist(), y.tolist(), strict=True):
+            alone = self(np.array([point, point]))[0]
+            if abs(alone - together) > 1e-3 * max(abs(together), abs(alone)) + 1e-9 * abs(y).max():
+                raise self.error(
+                    f"must treat each x on its own, but at x = {point!r} it gave {alone} alone and "
+                    f"{together} in an array"
+                )

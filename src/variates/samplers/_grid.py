@@ -1,0 +1,184 @@
+"""Searches over the floats, or over the whole numbers among them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from variates._types import Floats, Integers
+
+Flags = NDArray[np.bool_]
+Domain = tuple[float, float]
+
+LARGEST = float(np.finfo(float).max)
+EPSILON = float(np.finfo(float).eps)
+_SIGN = np.int64(-(2**63))
+
+
+def read_domain(domain: Any, method: str) -> Domain:
+    if domain is None:
+        return -np.inf, np.inf
+    try:
+        low, high = domain
+        low, high = -np.inf if low is None else float(low), np.inf if high is None else float(high)
+    except (TypeError, ValueError):
+        raise TypeError(f"{method}: domain must be a pair (low, high), not {domain!r}") from None
+    if not low < high:
+        raise ValueError(f"{method}: domain must have low < high, but it is {domain!r}")
+    return low, high
+
+
+def rank(x: Floats) -> Integers:
+    """Consecutive floats have consecutive ranks."""
+    bits = np.ascontiguousarray(x, float).view(np.int64)
+    return np.where(bits < 0, _SIGN - bits, bits)
+
+
+def unrank(ranks: Integers) -> Floats:
+    return np.where(ranks < 0, _SIGN - ranks, ranks).view(float)
+
+
+def step(x: Any, whole: bool = False) -> Floats:
+    """The distance between neighbouring points at x."""
+    return np.asarray(np.maximum(np.spacing(np.minimum(np.abs(x), LARGEST / 2)), float(whole)))
+
+
+def after(x: Any, whole: bool = False) -> Floats:
+    following = np.nextafter(x, np.inf)
+    return np.asarray(np.maximum(following, x + 1) if whole else following)
+
+
+def before(x: Any, whole: bool = False) -> Floats:
+    return 0.0 - after(-x, whole)
+
+
+def sections(start: Floats, stop: Floats, count: int, whole: bool = False) -> Floats:
+    """A row from each start to its stop, either way, with equally many floats in each section."""
+    first, last = rank(np.minimum(start, stop))[:, None], rank(np.maximum(start, stop))[:, None]
+    each, spare = np.divmod((last - first).view(np.uint64), np.uint64(count))
+    j = np.arange(count + 1, dtype=np.uint64)
+    x = unrank(first + (each * j + spare * j // np.uint64(count)).view(np.int64))
+    if whole:
+        low, high, share = x[:, :1], x[:, -1:], j / count
+        x = np.clip(np.rint(low * (1 - share) + high * share), low, high)
+    return np.where((start <= stop)[:, None], x, x[:, ::-1])
+
+
+def apart(a: Floats, b: Floats, whole: bool = False) -> Flags:
+    """Whether any point lies between."""
+    return after(np.minimum(a, b), whole) < np.maximum(a, b)
+
+
+def _sections_for(searches: int) -> int:
+    """A call costs as much as hundreds of points, so a few searches take wide strides."""
+    return min(max(512 // searches, 2), 128)
+
+
+def find_boundaries(
+    holds: Callable[[Floats], Flags], inside: Floats, outside: Floats, whole: bool = False
+) -> tuple[Floats, Floats]:
+    """Neighbouring points between each pair, the first where `holds` and the second where not."""
+    inside, outside = inside.copy(), outside.copy()
+    while (open_ := np.flatnonzero(apart(inside, outside, whole))).size:
+        x = sections(inside[open_], outside[open_], _sections_for(open_.size), whole)
+        fails = x == x[:, -1:]
+        fails[:, 1:-1] |= ~holds(x[:, 1:-1]) & (x[:, 1:-1] != x[:, :1])
+        rows, first = np.arange(open_.size), fails.argmax(axis=1)
+        inside[open_], outside[open_] = x[rows, first - 1], x[rows, first]
+    return inside, outside
+
+
+def bisect(reached: Callable[[Floats], Flags], domain: Domain, count: int) -> Floats:
+    """For `count` searches at once, the first float at which `reached`; at most the domain's end.
+
+    All walk one tree of midpoints, so a search that is easier to satisfy never ends later.
+    """
+    first, last = rank(np.array(domain)).tolist()
+    low, high = np.full(count, first), np.full(count, last)
+    for _ in range((last - first).bit_length()):
+        middle = (low >> 1) + (high >> 1) + (low & high & 1)
+        there = reached(unrank(middle))
+        low, high = (
+            np.where(there, low, np.minimum(middle + 1, high)),
+            np.where(there, middle, high),
+        )
+    return unrank(high)
+
+
+def find_jumps(function: Callable[[Floats], Floats], low: Floats, high: Floats) -> Floats:
+    """The first float after a jump, for the intervals where one makes up much of the change."""
+    found = [np.empty(0)]
+    ends = function(np.stack([low, high], axis=1)) if low.size else np.empty((0, 2))
+    least = np.abs(ends[:, 1] - ends[:, 0]) / 6
+    while low.size:
+        x = sections(low, high, _sections_for(low.size))
+        y = np.concatenate([ends[:, :1], function(x[:, 1:-1]), ends[:, 1:]], axis=1)
+        change = np.abs(np.diff(y, axis=1))
+        rows, at = np.arange(low.size), change.argmax(axis=1)
+        low, high, persists = x[rows, at], x[rows, at + 1], change[rows, at] > least
+        open_ = apart(low, high)
+        found.append(high[persists & ~open_])
+        keep = persists & open_
+        ends = np.stack([y[rows, at], y[rows, at + 1]], axis=1)[keep]
+        low, high, least = low[keep], high[keep], least[keep]
+    return np.concatenate(found)
+
+
+def find_peaks(
+    height: Callable[[Floats], Floats], brackets: Floats, flat: float, whole: bool = False
+) -> tuple[Floats, Flags]:
+    """Narrows rows of (left, top, right) until both sides are within `flat` of the top.
+
+    Also returns which rows ran out of floats first: those are poles and jumps.
+    """
+    brackets, sharp = brackets.copy(), np.zeros(len(brackets), bool)
+    open_ = np.arange(len(brackets))
+    while open_.size:
+        left, top, right = brackets[open_].T
+        count = max(_sections_for(open_.size) // 2, 4)
+        x = np.hstack([sections(left, top, count, whole), sections(top, right, count, whole)])
+        y = height(x)
+        rows, best = np.arange(open_.size), y.argmax(axis=1)
+        top = x[rows, best]
+        lower = np.maximum((x < top[:, None]).sum(axis=1) - 1, 0)
+        upper = np.minimum((x <= top[:, None]).sum(axis=1), x.shape[1] - 1)
+        left, right = x[rows, lower], x[rows, upper]
+        brackets[open_] = np.stack([left, top, right], axis=1)
+        steep = ~(y[rows, best] - np.minimum(y[rows, lower], y[rows, upper]) <= flat)
+        room = apart(left, top, whole) | apart(top, right, whole)
+        sharp[open_] = steep & ~room
+        open_ = open_[steep & room]
+    return brackets, sharp
+
+
+def local_maxima(y: Floats, flat: float) -> Integers:
+    """The inner points that top both neighbours, and one of them by more than `flat`."""
+    at = np.flatnonzero((y[1:-1] >= y[:-2]) & (y[1:-1] > y[2:])) + 1
+    return at[y[at] - np.minimum(y[at - 1], y[at + 1]) > flat]
+
+
+def ladder(centre: float, nearest: float, farthest: float, per_octave: int = 1) -> Floats:
+    """Points on both sides of `centre`, at distances that grow geometrically."""
+    first = np.floor(np.log2(max(nearest, float(step(centre)))))
+    last = np.log2(np.clip(farthest, 5e-324, LARGEST))
+    distance = np.exp2(np.arange(first * per_octave, last * per_octave) / per_octave)
+    return np.concatenate([centre - distance[::-1], [centre], centre + distance])
+
+
+def within(x: Floats, domain: Domain, whole: bool = False) -> Floats:
+    """The distinct finite points in the domain, in order."""
+    x = np.sort(np.rint(x) if whole else x, kind="stable") + 0.0
+    keep = (x >= max(domain[0], -LARGEST)) & (x <= min(domain[1], LARGEST))
+    keep[1:] &= x[1:] != x[:-1]
+    return x[keep]
+
+
+def every_step(low: Floats, high: Floats, whole: bool) -> tuple[Floats, Floats]:
+    """Cuts each interval into the gaps between neighbouring points."""
+    by_one = whole & (np.maximum(np.abs(low), np.abs(high)) <= 2.0**53)
+    counts = np.where(by_one, high - low, rank(high) - rank(low)).astype(np.int64)
+    j = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    first = np.repeat(low, counts)
+    x = np.where(np.repeat(by_one, counts), first + j, unrank(rank(first) + j))
+    return x, after(x, whole) + 0.0

@@ -1,0 +1,309 @@
+"""Generalised inversion: Q(u) = inf {x : F(x) >= u}, for a uniform u."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from variates._driver import from_words
+from variates._laws import Law
+from variates._tables import discrete_law, inverse_law
+from variates._types import Floats
+from variates.samplers._base import Sampler, Words, describe, real_array
+from variates.samplers._cells import build_cells
+from variates.samplers._density import Density, evenly
+from variates.samplers._from_cdf import resolve_cdf
+from variates.samplers._from_pdf import integrate
+from variates.samplers._from_scipy import resolve_scipy
+from variates.samplers._function import Function, UserFunction, probing
+from variates.samplers._grid import Domain, after, before, bisect, read_domain
+from variates.samplers._pieces import Pieces, ask, signed_tail
+
+_UNIFORM = Law("sampler_uniform", "Inverse.sample")
+
+
+def _read_tolerance(method: str, tolerance: float) -> float:
+    if not 1e-13 <= tolerance <= 1e-2:
+        raise ValueError(f"{method}: tolerance must be from 1e-13 to 1e-2, not {tolerance!r}")
+    return float(tolerance)
+
+
+def _read_points(method: str, points: ArrayLike, domain: Domain) -> Floats:
+    array = real_array(method, "points", points).ravel()
+    wrong = ~(np.isfinite(array) & (array >= domain[0]) & (array <= domain[1]))
+    if wrong.any():
+        raise ValueError(
+            f"{method}: points must be finite and in the domain {domain}, but "
+            + describe("points", array, wrong)
+        )
+    return np.unique(array)
+
+
+def _trial_shares(count: int) -> Floats:
+    """Even in the middle and geometric in the tails, in order."""
+    tail = np.exp2(evenly(-53, -2, count // 2))
+    return np.unique(np.concatenate([tail, evenly(0, 1, count), 1 - tail]))
+
+
+class Inverse(Sampler):
+    """Draws by inversion. Make one with `from_pdf`, `from_cdf`, `from_scipy` or `from_ppf`.
+
+    All but the last build a table, which then draws in C without the GIL, and pickles without the
+    function that it was built from.
+    """
+
+    __module__ = "variates.samplers"
+    _name = "Inverse"
+
+    def __init__(self) -> None:
+        raise TypeError("make an Inverse with from_pdf, from_cdf, from_scipy or from_ppf")
+
+    @staticmethod
+    def from_pdf(
+        pdf: Function,
+        domain: Any = None,
+        points: ArrayLike = (),
+        tolerance: float = 1e-10,
+        log: bool = False,
+    ) -> "TabulatedInverse":
+        """From a density that is known up to a constant.
+
+        Parameters
+        ----------
+        pdf : callable
+            Of an array, or of one float.
+        domain : (low, high), optional
+            The density is truncated to this interval.
+        points : array_like
+            Places of features that are too narrow to be found, such as a spike far from 0.
+        tolerance : float
+            The largest error in u, unless x is within one ulp. From 1e-13 to 1e-2.
+        log : bool
+            `pdf` returns the logarithm, with any offset.
+        """
+        method = "Inverse.from_pdf"
+        domain, tolerance = read_domain(domain, method), _read_tolerance(method, tolerance)
+        density = Density(UserFunction(pdf, method, "pdf"), log)
+        with probing():
+            integral = integrate(density, domain, _read_points(method, points, domain), tolerance)
+        return TabulatedInverse(integral.pieces, tolerance, integral.log_total)
+
+    @staticmethod
+    def from_cdf(
+        cdf: Function, domain: Any = None, points: ArrayLike = (), tolerance: float = 1e-10
+    ) -> "TabulatedInverse":
+        """From a distribution function, which may have jumps and flat stretches.
+
+        Parameters
+        ----------
+        cdf : callable
+            Of an array, or of one float.
+        domain : (low, high), optional
+            Where the formula holds. It must be 1 at `high`, and its value at `low` is an atom.
+        points : array_like
+            Places of jumps and kinks, which need not be given.
+        tolerance : float
+            The largest error in u, unless x is within one ulp. From 1e-13 to 1e-2.
+        """
+        method = "Inverse.from_cdf"
+        domain, tolerance = read_domain(domain, method), _read_tolerance(method, tolerance)
+        function = UserFunction(cdf, method, "cdf")
+        with probing():
+            pieces = resolve_cdf(function, domain, _read_points(method, points, domain), tolerance)
+        return TabulatedInverse(pieces, tolerance, 0.0)
+
+    @staticmethod
+    def from_scipy(
+        dist: Any, domain: Any = None, *, tolerance: float = 1e-10
+    ) -> "TabulatedInverse":
+        """From a SciPy distribution, frozen or new-style, continuous or discrete.
+
+        Parameters
+        ----------
+        dist : distribution
+            With scalar parameters.
+        domain : (low, high), optional
+            The distribution is truncated to this interval, ends included.
+        tolerance : float
+            The largest error in u, unless x is within one ulp. From 1e-13 to 1e-2.
+        """
+        method = "Inverse.from_scipy"
+        domain, tolerance = read_domain(domain, method), _read_tolerance(method, tolerance)
+        with probing():
+            pieces, log_total = resolve_scipy(dist, domain, tolerance, method)
+        integer = pieces.whole and max(-pieces.low[0], pieces.high[-1]) < 2.0**63
+        return TabulatedInverse(pieces, tolerance, log_total, bool(integer))
+
+    @staticmethod
+    def from_ppf(ppf: Function) -> "CalledInverse":
+        """From a quantile function, which is called on blocks of uniforms that are never 0 or 1."""
+        return CalledInverse(ppf)
+
+
+class TabulatedInverse(Inverse):
+    """What `Inverse.from_pdf`, `from_cdf` and `from_scipy` return.
+
+    Attributes
+    ----------
+    tolerance : float
+        As it was asked for.
+    log_normalizing_constant : float
+        The logarithm of `normalizing_constant`, which may not fit a float itself.
+    """
+
+    __module__ = "variates.samplers"
+
+    def __init__(
+        self, pieces: Pieces, tolerance: float, log_total: float, integer: bool = False
+    ) -> None:
+        self._pieces, self.tolerance, self.log_normalizing_constant = pieces, tolerance, log_total
+        self._kind, self._support = pieces.kind, pieces.support
+        self._dtype = np.dtype(np.int64 if integer else float)
+        if pieces.is_atom.all():
+            values = pieces.high.astype(self._dtype)
+            self._table = discrete_law("Inverse.sample", pieces.mass, values)
+            self._quantile = pieces.laws["quantile"]
+        else:
+            with np.errstate(all="ignore"):
+                table = pieces.laws["quantile"], *build_cells(pieces, tolerance)
+            self._table = inverse_law("inverse_integer" if integer else "inverse", *table)
+            self._quantile = inverse_law("inverse_quantile", *table)
+
+    def _stored(self) -> dict[str, Any]:
+        return {
+            "pieces": self._pieces.stored(),
+            "tolerance": self.tolerance,
+            "log_total": self.log_normalizing_constant,
+            "integer": self._dtype.kind == "i",
+        }
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        settings = (stored[name] for name in ("tolerance", "log_total", "integer"))
+        TabulatedInverse.__init__(self, Pieces(**stored["pieces"]), *settings)
+
+    def __repr__(self) -> str:
+        return f"<Inverse: {self._kind} on [{self._support[0]:.6g}, {self._support[1]:.6g}]>"
+
+    @property
+    def normalizing_constant(self) -> float:
+        """The integral of the density over the domain; for `from_scipy`, the domain's probability."""
+        with np.errstate(all="ignore"):
+            return float(np.exp(self.log_normalizing_constant))
+
+    @property
+    def u_error(self) -> float:
+        """The largest |F(ppf(u)) - u| measured, beyond what one ulp in x explains."""
+        return self._errors[0]
+
+    @property
+    def x_error(self) -> float:
+        """The largest error of `ppf` measured for u from 1e-9 to 1 - 1e-9, over max(1, |x|)."""
+        return self._errors[1]
+
+    @cached_property
+    def _errors(self) -> tuple[float, float]:
+        """The table's error against the pieces, plus theirs against the user's function."""
+        pieces, tail = self._pieces, signed_tail(_trial_shares(1 << 15))
+        with np.errstate(all="ignore"):
+            x = ask(self._quantile, tail)
+            least = pieces.tail(before(x, pieces.whole), tail < 0)
+            most = pieces.tail(x if pieces.whole else after(x), tail < 0)
+            in_u = np.maximum(least - tail, tail - most).max(initial=0) + pieces.error
+            # Further out, 1 - u is mostly rounding.
+            x, tail = x[np.abs(tail) > 1e-9], tail[np.abs(tail) > 1e-9]
+            exact = pieces.quantile(np.outer(1 + 2 * pieces.error * np.array([-1, 1]), tail))
+            in_x = np.abs(x - (np.ceil(exact) if pieces.whole else exact)) / np.maximum(abs(x), 1)
+        return float(in_u), float(in_x.max())
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._pieces.whole
+
+    def _ppf(self, u: Floats) -> NDArray[Any]:
+        x = ask(self._quantile, signed_tail(u))
+        ends = np.array(self._support)
+        if self._dtype.kind == "i":  # no infinity to give
+            ends = np.where(np.abs(ends) < 2.0**63, ends, self._pieces.high[[0, -1]])
+        x[u == 0], x[u == 1] = ends
+        return x.astype(self._dtype, copy=False)
+
+    def _cdf(self, x: Floats) -> Floats:
+        return self._pieces.cdf(np.floor(x) if self._pieces.whole else x)
+
+    def _sf(self, x: Floats) -> Floats:
+        return self._pieces.sf(np.floor(x) if self._pieces.whole else x)
+
+    def _pdf(self, x: Floats, generous: bool = False) -> Floats:
+        return self._pieces.pdf(x, generous)
+
+    def _landmarks(self) -> Floats:
+        return np.union1d(self._pieces.low, self._pieces.high)
+
+
+class CalledInverse(Inverse):
+    """What `Inverse.from_ppf` returns. It pickles if the function does."""
+
+    __module__ = "variates.samplers"
+
+    def __init__(self, ppf: Function) -> None:
+        self._function = UserFunction(ppf, "Inverse.from_ppf", "ppf", argument="u")
+        u = _trial_shares(128)
+        with probing():
+            x = self._call(u)
+            ends = self._function(np.array([0.0, 1.0]), forgive=Exception)
+            # Rounding may wobble, and a root finder more so.
+            drop = np.maximum.accumulate(x) - x - 1e-6 * np.abs(x) - 1e-6 * np.ptp(x[64:-64])
+        if np.any(drop > 0):
+            at = int(np.argmax((drop > 0) * np.minimum(u, 1 - u)))
+            raise self._function.error(
+                f"must not decrease, but it falls to {x[at]} at u = {u[at]}. If it is an inverse "
+                "survival function, give it 1 - u"
+            )
+        self._kind = "discrete" if np.unique(x).size < x.size / 2 else "continuous"
+        self._all_whole = bool(np.all(np.floor(x) == x) and np.abs(np.median(x)) < 2.0**52)
+        if self._all_whole:
+            self._kind = "discrete"
+        self._support = float(np.fmin(ends[0], x[0])), float(np.fmax(ends[1], x[-1]))
+
+    def _stored(self) -> dict[str, Any]:
+        return {"ppf": self._function.given}
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        CalledInverse.__init__(self, stored["ppf"])
+
+    def __repr__(self) -> str:
+        return f"<Inverse: calls {self._function.given!r}>"
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._all_whole
+
+    def _call(self, u: Floats) -> Floats:
+        x = self._function(u)
+        if np.isnan(x).any():
+            raise self._function.failure_at(u[np.isnan(x)][0])
+        return x
+
+    def _from_words(self, words: Words) -> NDArray[Any]:
+        return self._call(from_words(_UNIFORM, words))
+
+    def _ppf(self, u: Floats) -> NDArray[Any]:
+        x = np.where(u == 0, *self._support)
+        inner = (u > 0) & (u < 1)
+        x[inner] = self._call(u[inner])
+        return x
+
+    def _cdf(self, x: Floats) -> Floats:
+        """The largest u whose quantile is at most x."""
+        first_beyond = bisect(lambda u: self._ppf(u) > x, (0.0, 1.0), x.size)
+        return np.where(x >= self._support[1], 1.0, np.maximum(before(first_beyond), 0))
+
+    def _sf(self, x: Floats) -> Floats:
+        return 1 - self._cdf(x)
+
+    def _pdf(self, x: Floats, generous: bool = False) -> Floats:
+        raise NotImplementedError("Inverse.pdf: a quantile function does not give the density")
+
+    def _landmarks(self) -> Floats:
+        return np.unique(self._call(_trial_shares(2048)))

@@ -1,0 +1,145 @@
+"""A weighted choice among samplers, SciPy distributions and atoms."""
+
+from collections.abc import Callable, Iterable
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from variates._driver import from_words
+from variates._laws import Law
+from variates._tables import discrete_law
+from variates._types import Floats
+from variates.samplers._base import Sampler, Words
+from variates.samplers._discrete import Discrete, read_weights
+from variates.samplers._from_scipy import is_distribution
+from variates.samplers._grid import bisect
+from variates.samplers._inverse import Inverse
+
+_COMPONENT_WORD = Law("mixture_word", "Mixture.sample")
+
+
+def as_sampler(method: str, name: str, given: Any) -> Sampler:
+    """A sampler of real numbers, from one or from a SciPy distribution."""
+    if isinstance(given, Sampler):
+        if not given._is_real:
+            raise TypeError(f"{method}: {name} must draw real numbers, not {given._dtype}")
+        return given
+    if not is_distribution(given):
+        raise TypeError(
+            f"{method}: {name} must be a sampler or a SciPy distribution, not {given!r}"
+        )
+    return Inverse.from_scipy(given)
+
+
+class Mixture(Sampler):
+    """Picks a component by its weight, and draws from that.
+
+    Parameters
+    ----------
+    components : sequence
+        Samplers, SciPy distributions, and numbers, which are atoms.
+    weights : array_like
+        Non-negative, with any sum.
+    """
+
+    __module__ = "variates.samplers"
+    _name = "Mixture"
+
+    def __init__(self, components: Iterable[Any], weights: ArrayLike) -> None:
+        given, scaled = list(components), read_weights("Mixture", weights, log=False)
+        if len(given) != scaled.size:
+            raise ValueError(
+                f"Mixture: there are {len(given)} components but {scaled.size} weights"
+            )
+        samplers, shares, atoms = [], [], []
+        for i, component in enumerate(given):
+            if not isinstance(component, Real):
+                samplers.append(as_sampler("Mixture", f"components[{i}]", component))
+                shares.append(scaled[i])
+            elif component != component:
+                raise ValueError(f"Mixture: components[{i}] is NaN")
+            elif scaled[i]:
+                atoms.append(i)
+        if atoms:
+            values = np.array([given[i] for i in atoms])
+            samplers.append(
+                Discrete(scaled[atoms], values.astype(float) if values.dtype == object else values)
+            )
+            shares.append(scaled[atoms].sum())
+        kept = [sampler for sampler, share in zip(samplers, shares, strict=True) if share]
+        self._restore({"components": kept, "weights": np.array([s for s in shares if s])})
+
+    def _stored(self) -> dict[str, Any]:
+        return {"components": self._components, "weights": self._weights}
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        self._components: list[Sampler] = stored["components"]
+        self._weights: Floats = stored["weights"]
+        self._choice = discrete_law("Mixture.sample", self._weights, None)
+        kinds = {part._kind for part in self._components}
+        self._kind = kinds.pop() if len(kinds) == 1 else "mixed"
+        lows, highs = zip(*(part._support for part in self._components), strict=True)
+        self._support = min(lows), max(highs)
+        integer = all(np.can_cast(part._dtype, np.int64) for part in self._components)
+        self._dtype = np.dtype(np.int64 if integer else float)
+        self._block = min(part._block for part in self._components)
+
+    def __repr__(self) -> str:
+        return f"<Mixture of {', '.join(map(repr, self._components[:5]))}>"
+
+    def _from_words(self, words: Words) -> NDArray[Any]:
+        count = len(self._components)
+        chosen = from_words(self._choice, words, dtype=np.min_scalar_type(count))
+        # Sorting so narrow a type takes linear time.
+        order = np.argsort(chosen, kind="stable")
+        own_words = from_words(_COMPONENT_WORD, words).view(np.uint64)[order]
+        starts = np.searchsorted(chosen[order], np.arange(count + 1, dtype=chosen.dtype)).tolist()
+        result = np.empty(words.size, self._dtype)
+        for part, first, last in zip(self._components, starts, starts[1:], strict=False):
+            if first < last:
+                result[order[first:last]] = part._from_words(own_words[first:last])
+        return result
+
+    @property
+    def _is_whole(self) -> bool:
+        return all(part._is_whole for part in self._components)
+
+    def _extremes(self) -> tuple[Any, Any]:
+        lows, highs = zip(*(part._extremes() for part in self._components), strict=True)
+        return min(lows), max(highs)
+
+    def _average(self, of: Callable[[Sampler], Floats]) -> Floats:
+        # The same sum above and below, so that a distribution function ends at exactly 1.
+        weights = self._weights.tolist()
+        total = sum(w * of(part) for w, part in zip(weights, self._components, strict=True))
+        return np.asarray(total / np.cumsum(weights)[-1])
+
+    def _cdf(self, x: Floats) -> Floats:
+        return self._average(lambda part: part._cdf(x))
+
+    def _sf(self, x: Floats) -> Floats:
+        return self._average(lambda part: part._sf(x))
+
+    def _pdf(self, x: Floats, generous: bool = False) -> Floats:
+        return self._average(lambda part: part._pdf(x, generous))
+
+    def _ppf(self, u: Floats) -> NDArray[Any]:
+        def reached(x: Floats) -> Any:
+            below = self._cdf(x)
+            # Rounding in the sum must not carry u past an atom that it just reaches.
+            there = below >= u * (1 - 4e-16)
+            far = below > 0.999
+            there[far] = self._sf(x[far]) <= 1 - u[far]
+            return there
+
+        ends = self._support
+        if self._dtype.kind == "i":  # no infinity to give
+            tips = [part._ppf(np.array([0.0, 1.0])) for part in self._components]
+            ends = float(np.min(tips)), float(np.max(tips))
+        x = np.where(u == 1, ends[1], bisect(reached, ends, u.size))
+        return x.astype(self._dtype)
+
+    def _landmarks(self) -> Floats:
+        return np.unique(np.concatenate([part._landmarks() for part in self._components]))

@@ -1,0 +1,175 @@
+"""A distribution function in pieces: what set-up makes of the user's function, and what is stored.
+
+src/core/distributions/tables.h says what each field means.
+"""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from variates._driver import from_words
+from variates._laws import Law
+from variates._tables import SHAPE_TERMS, piece_laws, running_shares
+from variates._types import Floats
+from variates.samplers._grid import Domain
+
+Kind = Literal["continuous", "discrete", "mixed"]
+
+# Three-point Gauss-Legendre on the unit interval.
+_GAUSS_NODES = 0.5 + np.sqrt(0.15) * np.array([-1, 0, 1])
+_GAUSS_WEIGHTS = np.array([5, 8, 5]) / 18
+
+
+def ask(law: Law, x: Any) -> Floats:
+    """Applies a law that reads its word as a float."""
+    return from_words(law, np.asarray(x, float, order="C").view(np.uint64))
+
+
+def signed_tail(u: Floats) -> Floats:
+    """The quantile's argument in C: u, or u - 1 in the upper half."""
+    return np.where(u > 0.5, u - 1, u)
+
+
+def shares_of(mass: Floats) -> dict[str, Floats]:
+    return {
+        "mass": mass / mass.sum(),
+        "below": running_shares(mass),
+        "above": running_shares(mass[::-1].copy())[::-1].copy(),
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    low: Floats
+    high: Floats
+    mass: Floats
+    power: Floats
+    slack: Floats
+    below: Floats
+    above: Floats
+    shapes: Floats  # a row for each piece whose power is 0
+    whole: bool
+    support: Domain
+    error: float  # in u, beyond one ulp in x
+
+    @classmethod
+    def of_atoms(cls, x: Floats, mass: Floats) -> "Pieces":
+        """For increasing x and positive masses."""
+        return cls(
+            low=x,
+            high=x,
+            power=np.ones(x.size),
+            slack=np.zeros(x.size),
+            shapes=np.empty((0, SHAPE_TERMS)),
+            whole=bool(np.all(np.floor(x) == x)),
+            support=(float(x[0]), float(x[-1])),
+            error=0.0,
+            **shares_of(mass),
+        )
+
+    def with_support(self, ends: Domain, domain: Domain, certain: Any = False) -> "Pieces":
+        """`ends` are where the function was last seen to have mass.
+
+        One that only fades from sight there is taken to go on: to 0 if that is next, and else to
+        the end of the domain.
+        """
+        (low, high), median = ends, float(self.quantile([0.5])[0])
+        outer = np.array(ends)
+        inward = outer + np.clip((median - outer) / 1000, -np.abs(outer), np.abs(outer))
+        fades = np.abs(self.tail(inward, np.array([False, True]))) < 1e-15
+        fades &= (self.mass[[0, -1]] < 1e-15) & ~np.array(certain)
+        if fades[0]:
+            low = max(domain[0], 0.0 if 0 <= low < median / 100 else -np.inf)
+        elif self.whole:
+            low = self.low[0] + (not self.is_atom[0])
+        if fades[1]:
+            high = min(domain[1], 0.0 if 0 >= high > median / 100 else np.inf)
+        return replace(self, support=(float(low), float(high)))
+
+    def stored(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.stored()
+
+    @cached_property
+    def laws(self) -> dict[str, Law]:
+        median = ask(piece_laws(self)["quantile"], [0.5])[0]
+        return piece_laws(self, median)
+
+    @cached_property
+    def is_atom(self) -> Any:
+        return self.low == self.high
+
+    @cached_property
+    def kind(self) -> Kind:
+        # Rounding in a CDF leaves crumbs of the other kind.
+        crumbs = max(100 * self.error, 1e-13)
+        if self.whole or self.mass[~self.is_atom].sum() <= crumbs:
+            return "discrete"
+        return "continuous" if self.mass[self.is_atom].sum() <= crumbs else "mixed"
+
+    def quantile(self, tail: Any) -> Floats:
+        """Not rounded, even if `whole`."""
+        return ask(self.laws["quantile"], tail)
+
+    def cdf(self, x: Any) -> Floats:
+        return ask(self.laws["cdf"], x)
+
+    def sf(self, x: Any) -> Floats:
+        return ask(self.laws["sf"], x)
+
+    def tail(self, x: Floats, upper: Any) -> Floats:
+        """The inverse of `quantile`: P(X <= x), or -P(X > x) where `upper`."""
+        upper = np.broadcast_to(upper, x.shape)
+        tail = np.empty(x.shape)
+        tail[upper], tail[~upper] = -self.sf(x[upper]), self.cdf(x[~upper])
+        return tail
+
+    def pdf(self, x: Floats, generous: bool = False) -> Floats:
+        """The density, or for a discrete law the probability."""
+        density = self.laws["generous_pdf" if generous else "pdf"]
+        if self.kind != "discrete":
+            return ask(density, x)
+        at = np.minimum(np.searchsorted(self.high, x), len(self.high) - 1)
+        hit = self.is_atom[at] & (self.high[at] == x)
+        probability = np.where(hit, self.mass[at], 0.0)
+        if self.whole and not self.is_atom.all():
+            spread = ask(density, x[..., None] - _GAUSS_NODES) @ _GAUSS_WEIGHTS
+            probability = np.where(~hit & (np.floor(x) == x), spread, probability)
+        return probability
+
+
+class Parts:
+    """Collects pieces in any order, with whatever further columns the caller needs."""
+
+    def __init__(self) -> None:
+        self._batches: list[dict[str, Any]] = []
+        self._shapes = [np.empty((0, SHAPE_TERMS))]
+        self.count = 0
+
+    def add(self, low: Any, shapes: Floats | None = None, **columns: Any) -> None:
+        """`shapes` has a row for each of these pieces whose power is 0."""
+        low = np.atleast_1d(low)
+        batch = {name: np.full(low.shape, value, float) for name, value in columns.items()}
+        self._batches.append({"low": low, **batch})
+        if shapes is not None:
+            self._shapes.append(shapes)
+        self.count += low.size
+
+    def in_order(self) -> dict[str, Any]:
+        """The columns and shapes of the pieces that have mass, from left to right."""
+        columns = {
+            name: np.concatenate([batch[name] for batch in self._batches])
+            for name in self._batches[0]
+        }
+        order = np.lexsort((columns["high"], columns["low"]))
+        order = order[columns["mass"][order] > 0]
+        polynomial = columns["power"] == 0
+        rows = (np.cumsum(polynomial) - 1)[order[polynomial[order]]]
+        return {
+            "shapes": np.concatenate(self._shapes)[rows],
+            **{name: column[order] for name, column in columns.items()},
+        }

@@ -1,0 +1,305 @@
+"""Acceptance-rejection that checks its own envelope."""
+
+import math
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from variates._driver import from_words
+from variates._laws import Law
+from variates._trials import Trials
+from variates._types import Floats
+from variates.samplers._base import Sampler, Words
+from variates.samplers._density import Density
+from variates.samplers._envelope import Envelope, EnvelopeError, exceeded, find_envelope, show_bound
+from variates.samplers._function import BLOCK, Function, UserFunction, probing
+from variates.samplers._grid import read_domain, step
+from variates.samplers._inverse import TabulatedInverse
+from variates.samplers._proposal import Proposal
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PROPOSAL_WORD = Law("rejection_word", "Rejection.sample")
+_HEIGHT = Law("rejection_height", "Rejection.sample")
+
+_MARGIN = 1e-4  # on a bound that was searched for
+_ROUNDING = 1e-9  # by which an exact bound may seem too small
+_LEAST_ACCEPTANCE = 1e-6
+
+
+@dataclass(frozen=True)
+class RejectionStats:
+    """Counts over all of a sampler's draws so far."""
+
+    __module__ = "variates.samplers"
+
+    proposals: int
+    acceptances: int
+    log_envelope_area: float
+
+    @property
+    def rate(self) -> float:
+        return self.acceptances / self.proposals if self.proposals else math.nan
+
+    @property
+    def log_normalizing_constant(self) -> float:
+        return math.log(self.rate) + self.log_envelope_area
+
+    @property
+    def normalizing_constant(self) -> float:
+        """The target's integral, as the rate implies it."""
+        return _exp(self.log_normalizing_constant)
+
+    def __repr__(self) -> str:
+        return (
+            f"RejectionStats(proposals={self.proposals}, acceptances={self.acceptances}, "
+            f"rate={self.rate:.6g}, normalizing_constant={self.normalizing_constant:.6g})"
+        )
+
+
+def _exp(x: float) -> float:
+    with np.errstate(all="ignore"):
+        return float(np.exp(x))
+
+
+def _read_log_bound(bound: float | None, log_bound: float | None) -> float | None:
+    if bound is None:
+        if log_bound is not None and not math.isfinite(log_bound):
+            raise ValueError(f"Rejection: log_bound must be finite, not {log_bound!r}")
+        return log_bound
+    if log_bound is not None:
+        raise TypeError("Rejection: pass bound or log_bound, not both")
+    if not 0 < bound < math.inf:
+        raise ValueError(
+            f"Rejection: bound must be positive and finite, not {bound!r}. A logarithm goes in "
+            "log_bound"
+        )
+    return math.log(bound)
+
+
+class Rejection(Sampler):
+    """Draws from the proposal, and accepts x with probability pdf(x) / (bound * its density).
+
+    Parameters
+    ----------
+    pdf : callable
+        The target's density, up to a constant; its probabilities if the proposal is discrete.
+    proposal : sampler or SciPy distribution
+        Continuous or discrete.
+    bound : float, optional
+        The default is the least that holds, plus 0.01%. It is never a logarithm.
+    domain : (low, high), optional
+        The target is truncated to this interval.
+    log : bool
+        `pdf` returns the logarithm, with any offset.
+    proposal_pdf : callable, optional
+        The proposal's density, if it does not know its own. It is never a logarithm.
+    log_bound : float, optional
+        In place of a `bound` that does not fit a float.
+
+    Attributes
+    ----------
+    bound, log_bound : float
+    expected_acceptance : float
+        The chance that a proposal is accepted, from the target's integral.
+    stats : RejectionStats
+
+    Raises
+    ------
+    EnvelopeError
+        Here or from `sample`, at any x where the target is above the envelope.
+    """
+
+    __module__ = "variates.samplers"
+    _name = "Rejection"
+
+    def __init__(
+        self,
+        pdf: Function,
+        proposal: Any,
+        bound: float | None = None,
+        domain: Any = None,
+        log: bool = False,
+        proposal_pdf: Function | None = None,
+        *,
+        log_bound: float | None = None,
+    ) -> None:
+        log_bound = _read_log_bound(bound, log_bound)
+        self._domain, self._log = read_domain(domain, "Rejection"), bool(log)
+        with probing():
+            self._proposal = Proposal(proposal, proposal_pdf)
+            self._function = UserFunction(pdf, "Rejection", "pdf", self._proposal.whole)
+            found = find_envelope(Density(self._function, self._log), self._proposal, self._domain)
+            # A logarithm's last bit is a relative error in the density.
+            size = abs(found.log_bound) if log else 0
+            self._rounding = _ROUNDING + 8 * self._function.precision * max(size, 1)
+            if log_bound is None:
+                log_bound = found.log_bound + found.still_to_gain + _MARGIN + self._rounding
+            elif found.log_bound > log_bound + self._rounding:
+                raise exceeded(found.tightest, found.log_bound, log_bound)
+        self.log_bound = float(log_bound)
+        self.bound = _exp(log_bound) if bound is None else float(bound)
+        log_area = self.log_bound + math.log(self._proposal.total)
+        self.expected_acceptance = min(_exp(found.log_total - log_area), 1.0)
+        if self.expected_acceptance < _LEAST_ACCEPTANCE:
+            raise self._hopeless(found)
+        self.stats = RejectionStats(0, 0, log_area)
+        self._stats_lock = threading.Lock()
+        self._target, self._log_total = found.target, found.log_total
+        sampler, (low, high) = self._proposal.sampler, self._domain
+        self._truncates = low > sampler._support[0] or high < sampler._support[1]
+        self._kind, self._dtype, self._support = sampler._kind, sampler._dtype, found.target.support
+        self._block = max(min(1 << 17, int(self.expected_acceptance * (1 << 22))), 1)
+
+    def _hopeless(self, found: Envelope) -> ValueError:
+        problem = f"Rejection: an acceptance rate of {self.expected_acceptance:.3g} is hopeless."
+        least = show_bound(found.log_bound)
+        if self.expected_acceptance * _exp(self.log_bound - found.log_bound) >= _LEAST_ACCEPTANCE:
+            return ValueError(
+                f"{problem} The bound is {show_bound(self.log_bound)}; {least} will do"
+            )
+        return EnvelopeError(
+            f"{problem} The ratio of target to proposal is unbounded or nearly so: "
+            f"x = {found.tightest!r} needs a bound of {least}",
+            found.tightest,
+            _exp(found.log_bound),
+        )
+
+    def _stored(self) -> dict[str, Any]:
+        proposal = self._proposal
+        return {
+            "arguments": {
+                "pdf": self._function.given,
+                "proposal": proposal.sampler,
+                "domain": self._domain,
+                "log": self._log,
+                "proposal_pdf": proposal.function and proposal.function.given,
+                "log_bound": self.log_bound,
+            },
+            "bound": self.bound,
+            "counts": (self.stats.proposals, self.stats.acceptances),
+        }
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        Rejection.__init__(self, **stored["arguments"])
+        self.bound = stored["bound"]
+        self._count(*stored["counts"])
+
+    def __repr__(self) -> str:
+        return (
+            f"<Rejection: bound {show_bound(self.log_bound)}, "
+            f"expected acceptance {self.expected_acceptance:.4g}>"
+        )
+
+    def _count(self, proposals: int, acceptances: int) -> None:
+        with self._stats_lock:
+            old = self.stats
+            self.stats = RejectionStats(
+                old.proposals + proposals, old.acceptances + acceptances, old.log_envelope_area
+            )
+
+    def _from_words(self, words: Words) -> NDArray[Any]:
+        sampler, rate = self._proposal.sampler, self.expected_acceptance
+        carrier = np.dtype(np.int64 if np.can_cast(self._dtype, np.int64) else float)
+        result = np.empty(words.size, carrier)
+        trials = Trials(words, result.view(np.uint64), BLOCK, math.ceil(4 / rate))
+        while (keys := trials.next_keys()) is not None:
+            x = sampler._from_words(from_words(_PROPOSAL_WORD, keys).view(np.uint64))
+            x = np.ascontiguousarray(x, carrier)
+            ratio, bound = self._checked_ratio(x.astype(float, copy=False))
+            trials.settle(x.view(np.uint64), ratio, from_words(_HEIGHT, keys), bound)
+            if trials.proposals * rate > 2 * words.size + 200:
+                raise ValueError(
+                    f"Rejection: {trials.proposals} proposals did not give {words.size} values, "
+                    f"although the acceptance rate should be {rate:.3g}. Has pdf changed?"
+                )
+        self._count(trials.proposals, words.size)
+        return result.astype(self._dtype, copy=False)
+
+    def _ratio(self, x: Floats, generous: bool = False) -> tuple[Floats, float]:
+        """Target over envelope, as a quotient whose divisor is the same at every x."""
+        if self._truncates:
+            inside = (x >= self._domain[0]) & (x <= self._domain[1])
+            y = np.full(x.size, -np.inf if self._log else 0.0)
+            y[inside] = self._function(x[inside])
+        else:
+            y = self._function(x)
+        y, bound = (np.exp(y - self.log_bound), 1.0) if self._log else (y, self.bound)
+        if self._proposal.constant is not None:
+            return np.ascontiguousarray(y), bound * self._proposal.constant
+        return y / self._proposal.density(x, generous), bound
+
+    def _checked_ratio(self, x: Floats) -> tuple[Floats, float]:
+        ratio, bound = self._ratio(x)
+        # As unsigned integers, negative floats and NaN are the largest of all.
+        most = np.float64(bound * (1 + self._rounding))
+        if ratio.view(np.uint64).max() > most.view(np.uint64):
+            odd = ~((ratio >= 0) & (ratio <= most))
+            ratio = ratio.copy()
+            ratio[odd] = self._explain(x[odd]) * bound
+        return ratio, bound
+
+    def _explain(self, x: Floats) -> Floats:
+        """The chance of acceptance at points where it seemed to be none, or else the error."""
+        chance = np.divide(*self._ratio(x, generous=True))
+        singular = ~np.isfinite(chance)
+        if singular.any():  # as inf / inf is, at a pole of both
+            inward = np.sign(self._target.quantile([0.5]) - x[singular])
+            nudge = np.maximum(step(x[singular]), 1e-300) * (not self._proposal.discrete)
+            chance[singular] = np.divide(*self._ratio(x[singular] + inward * nudge, generous=True))
+        vanished = ~np.isfinite(chance) & (self._target.pdf(x) == 0)
+        chance[vanished | ((chance < 0) & (chance > -1e-13))] = 0
+        if not np.all(chance >= 0):
+            at = np.argmin(chance >= 0)
+            if self._proposal.function and not self._proposal.density(x[at : at + 1]) >= 0:
+                raise self._proposal.function.failure_at(x[at])
+            cause = ", which is negative" if chance[at] < 0 else ""
+            raise self._function.failure_at(x[at], cause)
+        if chance.max(initial=0) > 1 + self._rounding:
+            at = chance.argmax()
+            raise exceeded(x[at], self.log_bound + np.log(chance[at]), self.log_bound)
+        return np.asarray(chance)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the target under its envelope, and return the axes. This needs Matplotlib."""
+        from variates.samplers._plot import plot_rejection
+
+        return plot_rejection(self, ax)
+
+    @cached_property
+    def _inverse(self) -> TabulatedInverse:
+        """What the integral at set-up knows of the target."""
+        if self._target.error > 1e-9:
+            raise NotImplementedError(
+                f"Rejection: the target's integral is known only to {self._target.error:.1g}"
+            )
+        integer = self._dtype.kind != "f"
+        return TabulatedInverse(self._target, 1e-10, self._log_total, integer)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._proposal.whole
+
+    def _extremes(self) -> tuple[Any, Any]:
+        low, high = self._proposal.sampler._extremes()
+        return max(low, self._domain[0]), min(high, self._domain[1])
+
+    def _ppf(self, u: Floats) -> NDArray[Any]:
+        return self._inverse._ppf(u)
+
+    def _cdf(self, x: Floats) -> Floats:
+        return self._inverse._cdf(x)
+
+    def _sf(self, x: Floats) -> Floats:
+        return self._inverse._sf(x)
+
+    def _pdf(self, x: Floats, generous: bool = False) -> Floats:
+        return self._inverse._pdf(x, generous)
+
+    def _landmarks(self) -> Floats:
+        return np.union1d(self._target.low, self._target.high)
