@@ -12,6 +12,8 @@ cdef object guard(Stream stream, double values)
 cdef int read_axis(str method, axis, int ndim) except -1
 cdef int read_index_type(str method, dtype, largest, Output *output) except -1
 cdef cnp.ndarray destination(str method, out, cnp.dtype dtype, tuple shape)
+cdef int copy_into(cnp.ndarray target, cnp.ndarray values) except -1
+cdef cnp.ndarray copy_of(cnp.ndarray array, cnp.NPY_ORDER order)
 cdef object delivered(cnp.ndarray values, cnp.ndarray target, out)
 cdef cnp.ndarray items_at(cnp.ndarray array, int axis, cnp.ndarray indices)
 

@@ -17,7 +17,14 @@ from variates._arguments cimport (
     read_size,
     widen,
 )
-from variates._c cimport VR_FLOAT64, VR_INT64, vr_source_init, vr_type, vr_type_size
+from variates._c cimport (
+    VR_FLOAT64,
+    VR_INT64,
+    VR_MOST_LANES,
+    vr_source_init,
+    vr_type,
+    vr_type_size,
+)
 from variates._elementwise cimport Elementwise
 from variates._items cimport guard
 from variates._laws cimport Law
@@ -258,7 +265,8 @@ cdef class RowJob(Job):
         return length == 0
 
     cdef bint run(self, vr_source *source, Py_ssize_t first, Py_ssize_t count) noexcept nogil:
-        cdef Py_ssize_t tile = min(max(VR_TILE // self.footprint, 1), count), end = first + count, n
+        cdef Py_ssize_t tile = max(VR_TILE // self.footprint, 1), end = first + count, n
+        tile = min(tile - tile % VR_MOST_LANES or tile, count)  # whole vectors, if rows are short
         cdef bint delivered = True, in_place = (
             self.items is None and self.spans is None
             and (self.output.type == VR_FLOAT64 or self.output.type == VR_INT64)

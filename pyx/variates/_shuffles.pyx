@@ -15,6 +15,8 @@ import numpy as np
 from variates._arguments cimport Output
 from variates._containers cimport as_plain_array, assign, rearrange, rearrange_frame, snapshot
 from variates._items cimport (
+    copy_into,
+    copy_of,
     delivered,
     destination,
     guard,
@@ -137,9 +139,9 @@ cdef object permuted_range(Stream stream, n, dtype, out):
 
 cdef object permuted_copy(Stream stream, cnp.ndarray array, cnp.ndarray target, out):
     if out is None:
-        target = cnp.PyArray_NewCopy(array, cnp.NPY_CORDER)
+        target = copy_of(array, cnp.NPY_CORDER)
     else:
-        cnp.PyArray_CopyInto(target, array)
+        copy_into(target, array)
     shuffle_array(stream, target, 0, False)
     return delivered(target, target, out)
 
@@ -229,7 +231,7 @@ cdef class ShuffleMethods:
             raise TypeError("permuted: an array with no dimensions has no length")
         cdef int along = -1 if axis is None else read_axis("permuted", axis, array.ndim)
         if out is None:
-            target = cnp.PyArray_NewCopy(array, cnp.NPY_CORDER if along < 0 else cnp.NPY_KEEPORDER)
+            target = copy_of(array, cnp.NPY_CORDER if along < 0 else cnp.NPY_KEEPORDER)
         else:
             target = out if isinstance(out, cnp.ndarray) else as_plain_array(out)
             if target is None:

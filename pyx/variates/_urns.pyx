@@ -45,6 +45,9 @@ cdef int prepare_urns(RowJob job) except -1:
         first += count
     job.law, job.footprint = &vr_prepared_picks, 1
     job.rows.urn.classes, job.rows.urn.end = classes, end
-    if room:
+    if room and cells < WITH_GIL:
         vr_add_guide(&job.rows.urn, <size_t *>(end + cells), room)
+    elif room:
+        with nogil:
+            vr_add_guide(&job.rows.urn, <size_t *>(end + cells), room)
     return 0

@@ -44,7 +44,7 @@ def test_words_at_the_thresholds(size):
         assert (drawn == expected).all()
 
 
-@pytest.mark.parametrize(("n", "k"), [(4, 4), (5, 3), (8, 3), (9, 3), (30, 2)])
+@pytest.mark.parametrize(("n", "k"), [(4, 4), (5, 3), (9, 3), (15, 2), (16, 2)])
 def test_every_ordered_sample_is_equally_likely(n, k):
     source = rng()
     law = dict.fromkeys(itertools.permutations(range(n), k), 1 / math.perm(n, k))
@@ -57,7 +57,9 @@ def test_every_unshuffled_subset_is_equally_likely():
     assert_outcomes(sample, dict.fromkeys(itertools.combinations(range(8), 4), 1 / 70))
 
 
-@pytest.mark.parametrize(("n", "k"), [(1500, 1000), (1500, 400), (100_000, 200), (3 * 2**61, 999)])
+@pytest.mark.parametrize(
+    ("n", "k"), [(1500, 1000), (1500, 1500), (8000, 999), (100_000, 200), (3 * 2**61, 999)]
+)
 @pytest.mark.parametrize("shuffle", [True, False])
 def test_large_samples_are_distinct_and_even(n, k, shuffle):
     source = rng()

@@ -115,6 +115,16 @@ def test_large_arrays_take_the_same_order(shape):
         assert np.array_equal(view, x[rng().permutation(len(x))])
 
 
+@pytest.mark.parametrize("axis", [0, 1])
+def test_copies_that_go_in_slabs(axis):
+    x = np.arange(3000 * 3001).reshape(3000, 3001)
+    assert np.array_equal(rng().permutation(x, axis), x.take(rng().permutation(3000 + axis), axis))
+    size = (2, 1500)
+    picks = rng().choice(3000 + axis, size, False)
+    assert np.array_equal(rng().choice(x, size, False, axis=axis), x.take(picks, axis))
+    assert np.array_equal(rng().permuted(x).ravel(), rng().permutation(x.size))
+
+
 class Views:
     """Its items are views, as a tensor's are."""
 

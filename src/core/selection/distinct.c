@@ -12,13 +12,14 @@ static bool uses_bits(uint64_t population, size_t count) {
     return population / 64 < hash_slots(count);
 }
 
-static bool uses_reservoir(const vr_subset *s) {
-    return s->shuffled && s->count > 1 && s->population / 3 < s->count;
+static bool uses_pool(const vr_subset *s) {
+    return s->shuffled && s->count > 1 && s->population / 8 < s->count &&
+           s->population <= UINT32_MAX;
 }
 
 size_t vr_subset_room(const vr_subset *s) {
-    if (uses_reservoir(s))
-        return 0;
+    if (uses_pool(s))
+        return (size_t)(s->population / 2) + 1;
     bool bits = uses_bits(s->population, s->count);
     return bits ? (size_t)(s->population / 64) + 1 : hash_slots(s->count);
 }
@@ -66,20 +67,25 @@ static void floyd_with_hashes(uint64_t *slots, size_t mask, uint64_t first, cons
     }
 }
 
-// The rest of a shuffle of the whole population, of which only the front is kept.
-static bool refill_reservoir(vr_walk *walk, const vr_subset *s) {
-    uint64_t index[VR_INDEX_BLOCK], *out = s->out;
-    const size_t last = s->count - 1;
-    for (uint64_t first = s->count, count; first < s->population; first += count) {
-        count = vr_rising_indices(walk, first, s->population, index);
-        // Places beyond the front all stand on the last one, whose true item is kept aside.
-        uint64_t at_last = out[last];
-        for (size_t t = 0; t < count; t++) {
-            out[index[t] < last ? index[t] : last] = first + t;
-            at_last = VR_RARELY(index[t] == last) ? first + t : at_last;
-        }
-        out[last] = at_last;
+// Takes a uniform item from the pool and fills the gap with the pool's last. The pool shrinks, so
+// the rising indices are used last first. Each place holds its item xor its own number, which
+// makes zeros a full pool.
+static bool take_from_pool(vr_walk *walk, const vr_subset *s) {
+    const size_t left = (size_t)s->population - s->count;
+    uint32_t *pool = (uint32_t *)s->seen;
+    uint64_t *out = s->out;
+    for (size_t done = 0, count; done < s->count; done += count) {
+        count = vr_rising_indices(walk, left + done, s->population, out + done);
         if (!vr_spend(walk, count))
+            return false;
+    }
+    for (size_t t = s->count; t;) {
+        for (size_t stop = t - vr_least(t, VR_INDEX_BLOCK); t > stop; t--) {
+            uint32_t gap = (uint32_t)out[t - 1], last = (uint32_t)(left + t - 1);
+            out[t - 1] = pool[gap] ^ gap;
+            pool[gap] = pool[last] ^ last ^ gap;
+        }
+        if (!vr_spend(walk, VR_INDEX_BLOCK))
             return false;
     }
     return true;
@@ -103,11 +109,11 @@ static bool floyd(vr_walk *walk, const vr_subset *s) {
 }
 
 bool vr_draw_subset(vr_walk *walk, vr_subset *s) {
+    if (uses_pool(s))
+        return take_from_pool(walk, s);
     vr_lanes lane;
     lane.data = (char *)s->out, lane.length = s->count, lane.axes = 0;
     lane.stride = lane.item_bytes = sizeof *s->out;
-    if (uses_reservoir(s))
-        return vr_shuffle_range(walk, &lane) && refill_reservoir(walk, s);
     return floyd(walk, s) && (!s->shuffled || s->count == 1 || vr_shuffle_together(walk, &lane));
 }
 

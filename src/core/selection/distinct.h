@@ -11,8 +11,8 @@ typedef struct {
 } vr_subset;
 
 size_t vr_subset_room(const vr_subset *subset);
-// Equal weights, by Floyd's algorithm (Bentley and Floyd, Commun. ACM 30, 1987), or as the front of
-// a shuffle where the sample is a large share.
+// Equal weights, by Floyd's algorithm (Bentley and Floyd, Commun. ACM 30, 1987), or from a pool of
+// all items where the sample is a large share.
 bool vr_draw_subset(vr_walk *walk, vr_subset *subset);
 
 // Copies the first appearances among n picks, up to `most`, and returns how many there were.

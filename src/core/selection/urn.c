@@ -35,7 +35,7 @@ size_t vr_guide_room(size_t classes, size_t draws) {
         return 0;
     // Many cells a class make a second step rare, but only pay while they stay in the cache.
     size_t cells = classes < 1 << 9 ? 32 * classes : classes < 1 << 14 ? 8 * classes : 2 * classes;
-    return vr_least(cells, 2 * draws) + 2;
+    return vr_least(vr_least(cells, 1 << 23), 2 * draws) + 2;
 }
 
 void vr_add_guide(vr_urn *urn, size_t *guide, size_t room) {
