@@ -58,9 +58,9 @@ def exceeded(x: float, log_needed: float, log_bound: float) -> EnvelopeError:
 
 def _not_covered(x: float) -> EnvelopeError:
     return EnvelopeError(
-        f"Rejection: the proposal does not cover the target, which is positive at x = {float(x)!r}, "
-        "where the proposal never goes. Pass `domain` to truncate the target, or use a wider "
-        "proposal",
+        f"Rejection: the proposal does not cover the target, which is positive at "
+        f"x = {float(x)!r}, where the proposal never goes. Pass `domain` to truncate the target, "
+        "or use a wider proposal",
         float(x),
     )
 
@@ -146,8 +146,8 @@ def _outside(density: Density, proposal: Proposal, domain: Domain) -> tuple[Floa
     low, high = proposal.reach
     if proposal.whole:
         span = min(high - low + 64, 2.0**60)
-        beyond = np.append(np.arange(1, 65), ladder(0, 64, 4 * span, 4))
-        x = np.concatenate([low - np.abs(beyond), high + np.abs(beyond)])
+        distance = np.abs(np.append(np.arange(1, 65), ladder(0, 64, 4 * span, 4)))
+        x = np.concatenate([low - distance, high + distance])
         if proposal.atoms is not None:
             between = np.concatenate([proposal.atoms + 1, ladder(low, 1, span, 16)])
             x = np.append(x, np.setdiff1d(np.rint(between), proposal.atoms))
@@ -227,7 +227,7 @@ class _Ratio:
         return end if np.isinf(end) and self.region[side] == self.proposal.reach[side] else None
 
     def _refuse_growth(self, x: float, limit: float, origin: float) -> None:
-        """On the way from `origin` to `limit`, a bounded ratio gains less with each equal stride."""
+        """From `origin` to `limit`, a bounded ratio gains less with each geometric stride."""
         if np.isinf(limit):
             strides = origin + (x - origin) / np.array([1, 2, 4])
         else:

@@ -69,9 +69,8 @@ class _Outline:
         self.refuse_decrease(x, y)
         if y[-1] < 1 - self.slack:
             self._refuse_open_end(x[-1], y[-1], 1)
-        if (y[0] > self.slack and x[0] > domain[0] + 1e-12 * abs(domain[0]) + 1e-100) or (
-            y[0] > self.slack and np.isinf(domain[0])
-        ):
+        # What it has reached at a finite lower end is an atom.
+        if y[0] > self.slack and not np.isclose(x[0], domain[0], rtol=1e-12, atol=1e-100):
             self._refuse_open_end(x[0], y[0], 0)
         self.top = float(y[-1])
         self.bounds = float(x[0]), float(x[-1])

@@ -91,8 +91,9 @@ def _first_survey(density: Density, domain: Domain, points: Floats, thorough: bo
     if failed.size > x.size / 2:
         raise density.function.failure_at(failed[np.abs(failed - middle).argmin()])
     raise NoMassError(
-        f"{density.function.method}: {density.function.name} is 0 wherever it was tried in {domain}. "
-        "Say where its mass is with `points` or `domain`, or pass its logarithm, with log=True"
+        f"{density.function.method}: {density.function.name} is 0 wherever it was tried in "
+        f"{domain}. Say where its mass is with `points` or `domain`, or pass its logarithm, with "
+        "log=True"
     )
 
 

@@ -44,10 +44,11 @@ class _Distribution:
         self.cdf = dist.cdf
         if hasattr(dist, "icdf"):
             self.sf, quantile = dist.ccdf, dist.icdf
-            self.whole = hasattr(dist, "pmf") and bool(dist.pmf(dist.median()) > 0)
+            # SciPy does not export the class, and every new-style distribution has a pmf.
+            self.whole = any(c.__name__ == "DiscreteDistribution" for c in type(dist).__mro__)
         else:
-            self.sf, quantile, self.whole = dist.sf, dist.ppf, hasattr(dist, "pmf")
-            self.whole &= not hasattr(getattr(dist, "dist", dist), "pdf")
+            self.sf, quantile = dist.sf, dist.ppf
+            self.whole = not hasattr(getattr(dist, "dist", dist), "pdf")
         self.densities = (dist.pmf, dist.logpmf) if self.whole else (dist.pdf, dist.logpdf)
         # A discrete quantile may be a sum without end. Its log probability leads to the mode.
         hints = np.ravel(dist.mean() if self.whole else quantile(np.array([0.1, 0.5, 0.9])))
@@ -76,9 +77,9 @@ def resolve_scipy(dist: Any, domain: Domain, tolerance: float, method: str) -> t
     if low > high or (low == high and not law.whole):
         raise ValueError(f"{method}: the domain {domain} misses the support {law.support}")
     pieces, log_total = _first_that_works(law, (low, high), tolerance, method)
-    if law.whole and pieces.high[-1] > _LARGEST_INTEGER > -pieces.low[0]:
-        if pieces.sf([_LARGEST_INTEGER])[0] < tolerance / 10:  # so that the values are integers
-            pieces, log_total = _first_that_works(law, (low, _LARGEST_INTEGER), tolerance, method)
+    # The values are integers if next to none of them is too large.
+    if law.whole and 0 < pieces.sf([_LARGEST_INTEGER])[0] < tolerance / 10:
+        pieces, log_total = _first_that_works(law, (low, _LARGEST_INTEGER), tolerance, method)
     return replace(pieces, support=(low, high)), log_total
 
 
@@ -98,19 +99,21 @@ def _first_that_works(
                 density, domain, hints, tolerance, thorough=False, most_panels=1 << 16
             )
             total = float(np.exp(found.log_total))
-            if abs(total - cut.probability) <= max(tolerance * total / 4, cut.uncertainty):
-                return found.pieces, found.log_total
+            unexplained = max(abs(total - cut.probability) - cut.uncertainty, 0)
+            if unexplained <= 0.75 * tolerance * total:
+                error = max(found.pieces.error, unexplained and unexplained / total)
+                return replace(found.pieces, error=error), found.log_total
             raise density.function.error(f"integrates to {total}, not {cut.probability}")
-        except ValueError as error:
-            errors.append(error)
+        except ValueError as failure:
+            errors.append(failure)
     try:
         if not cut.probability > 0:
             raise errors[0]
         cdf = UserFunction(cut.cdf, method, "cdf", law.whole)
         sf = UserFunction(cut.sf, method, "sf", law.whole)
         pieces = resolve_cdf(cdf, domain, hints, tolerance, sf)
-    except ValueError as error:
-        error.add_note(f"The density was tried first: {errors[0]}")
+    except ValueError as failure:
+        failure.add_note(f"The density was tried first: {errors[0]}")
         raise
     return pieces, float(np.log(cut.probability))
 
@@ -158,7 +161,7 @@ def _from_table(values: Any, weights: Any, domain: Domain, method: str) -> tuple
 def _shifted(pieces: Pieces, log_total: float, shift: float) -> tuple[Pieces, float]:
     if not pieces.is_atom.all():
         raise ValueError(
-            f"Inverse.from_scipy: a discrete law with this many values needs a whole loc, not {shift}"
+            f"Inverse.from_scipy: a discrete law this wide needs a whole loc, not {shift}"
         )
     x, (low, high) = pieces.high + shift, pieces.support
     return replace(

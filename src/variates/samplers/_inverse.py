@@ -187,7 +187,7 @@ class TabulatedInverse(Inverse):
 
     @property
     def normalizing_constant(self) -> float:
-        """The integral of the density over the domain; for `from_scipy`, the domain's probability."""
+        """The density's integral over the domain; for `from_scipy`, the domain's probability."""
         with np.errstate(all="ignore"):
             return float(np.exp(self.log_normalizing_constant))
 
