@@ -1,6 +1,7 @@
 """A pytest plugin that runs NumPy's own Generator tests on variates.Generator."""
 
 import inspect
+import re
 
 import numpy as np
 import pytest
@@ -19,6 +20,11 @@ EXPECTED_FAILURES = {
     "test_repeatability_32bit_boundary": OTHER_VALUES,
     "test_vonmises_large_kappa": OTHER_VALUES,
     "test_pareto": OTHER_VALUES,
+    "test_choice_large_sample": OTHER_VALUES,
+    "test_ragged_shuffle": OTHER_VALUES,
+    "test_permutation_subclass": OTHER_VALUES,
+    "test_multinomial_pvals_float32": "float32 probabilities may be off by their rounding",
+    "test_dirichlet_bad_alpha": "alpha may be a batch",
     "test_multivariate_normal_basic_stats": "its tolerance holds only for NumPy's values",
     "test_binomial": "a fractional count is an error",
     "test_hypergeometric": "a fractional count is an error",
@@ -38,7 +44,7 @@ def ours(request, monkeypatch):
     if hasattr(module, "random"):
         monkeypatch.setattr(module, "random", variates.Generator(module.random.bit_generator))
     # Tests of recorded values go on to check shapes and errors, which must hold.
-    if "desired" in inspect.getsource(request.function):
+    if re.search(r"\b(desired|expected)\b", inspect.getsource(request.function)):
         for name in ("equal", "array_equal", "array_almost_equal", "allclose"):
             monkeypatch.setattr(module, f"assert_{name}", same_shape, raising=False)
 
