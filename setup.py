@@ -4,6 +4,7 @@ VARIATES_STRICT=1 makes C warnings errors and turns Cython's bounds checks on.
 """
 
 import os
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -39,12 +40,23 @@ class BuildWithCore(build_ext):
     def run(self) -> None:
         self.extensions[:] = self.translate()
         super().run()
+        self.copy_public_files()
+        if self.inplace and not self.editable_mode:
+            self.run_command("egg_info")  # Numba finds the extension by its entry point
+
+    def copy_public_files(self) -> None:
+        """Headers go under get_include(), and the .pxd where Cython looks by itself."""
+        package = Path(self.get_ext_fullpath("variates._capi")).parent
+        headers = package / "include" / "variates"
+        headers.mkdir(parents=True, exist_ok=True)
+        for path in Path("include/variates").iterdir():
+            shutil.copy2(path, package if path.suffix == ".pxd" else headers)
 
     def translate(self) -> list[Extension]:
         translated = cythonize(
             self.extensions,
             build_dir="build/cython",
-            include_path=["pyx", "include"],
+            include_path=["pyx"],
             compiler_directives=DIRECTIVES,
             quiet=True,
         )
@@ -57,7 +69,7 @@ class BuildWithCore(build_ext):
         source = os.path.relpath(unit.source)
         (built,) = self.compiler.object_filenames([source], output_dir=folder)
         inputs = [source, "tools/core_build.py", *HEADERS]
-        if unit.source.name == "dispatch.c":
+        if unit.source.name in ("dispatch.c", "find_step.c"):
             inputs.append(os.path.join(self.build_temp, "registry.h"))
         if self.force or newer_group(inputs, built):
             self.compiler.compile(

@@ -14,4 +14,5 @@ cdef class Law:
     cdef Law otherwise
     cdef bint fits_any_type  # the method has seen to it that the values fit dtype
 
+    cdef void *step(self) noexcept
     cdef Law with_table(self, const void *table, owner)

@@ -11,6 +11,9 @@ cdef extern from "dispatch.h":
     bint vr_use_target(const char *name)
     const vr_law *vr_find_law(const char *name)
 
+cdef extern from "compiled/cursor.h":
+    void *vr_find_step(const vr_law *law)
+
 
 def cpu_targets():
     """The targets that this machine can run, best first. All give the same numbers."""
@@ -48,6 +51,10 @@ cdef class Law:
             [self.c.param[j].name.decode() for j in range(self.param_count)]
         )
         self.otherwise = otherwise
+
+    cdef void *step(self) noexcept:
+        """The law's function from compiled/step.h."""
+        return vr_find_step(self.c)
 
     cdef Law with_table(self, const void *table, owner):
         """A copy that draws from `table`, and keeps `owner` alive."""

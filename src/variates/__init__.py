@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from variates._bit_generators import PCG64, PCG64DXSM
+from variates._compiled import Streams, get_include
 from variates._generator import Generator, default_rng
 from variates._laws import cpu_target, cpu_targets
 
@@ -18,11 +19,13 @@ __all__ = [
     "Inverse",
     "Mixture",
     "Rejection",
+    "Streams",
     "check",
     "check_independence",
     "cpu_target",
     "cpu_targets",
     "default_rng",
+    "get_include",
 ]
 
 # These load SciPy, so they wait for their first use.

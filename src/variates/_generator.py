@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from variates._bit_generators import PCG64
+from variates._capi import NumbaSupport
 from variates._choice import ChoiceMethods
 from variates._continuous import ContinuousMethods
 from variates._discrete import DiscreteMethods
@@ -33,6 +34,7 @@ class Generator(
     ShuffleMethods,
     ChoiceMethods,
     VectorMethods,
+    NumbaSupport,
     np.random.Generator,
 ):
     """A `numpy.random.Generator` over any BitGenerator, with vector kernels and threads.

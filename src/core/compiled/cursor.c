@@ -1,0 +1,273 @@
+#include "compiled/cursor.h"
+#include "engine/private_stream.h"
+#include <stdlib.h>
+
+enum {
+    FIRST_BATCH = VR_MOST_LANES, // a stream that gives a few draws should cost little
+    SINGLE_CALLS = 4,            // in a run, before variates are made in advance
+    LONGEST_RUN = SINGLE_CALLS + 5,
+    FIRST_TABLE_SLOT = VARIATES_SLOTS - VARIATES_TABLE_SLOTS,
+};
+_Static_assert((int)VARIATES_LAW_COUNT <= (int)FIRST_TABLE_SLOT, "more slots need a new ABI");
+_Static_assert((int)VR_BUFFERED <= (int)VR_BLOCK, "a kernel takes at most a block");
+
+#define ROW0(name, ...) {#name, 0},
+#define ROW1(name, ...) {#name, 1},
+#define ROW2(name, ...) {#name, 2},
+#define ROW3(name, ...) {#name, 3},
+#define ROW4(name, ...) {#name, 4},
+vr_listed_law vr_listed_laws[] = {VARIATES_LAWS(ROW0, ROW1, ROW2, ROW3, ROW4)};
+
+// A row gives all of its law's parameters, or none: then they are the examples, which are standard.
+void vr_list_law(int number, const vr_law *law, const vr_law *wide) {
+    vr_listed_law *listed = &vr_listed_laws[number];
+    listed->law = law, listed->wide = wide;
+    for (int j = listed->count; j < vr_param_count(law); j++)
+        listed->preset[j] = vr_example(&law->param[j]).u;
+}
+
+vr_cursor *vr_cursor_new(const variates_api *api) {
+    char *allocation = malloc(sizeof(vr_cursor) + 64);
+    if (!allocation)
+        return NULL;
+    vr_cursor *c = (vr_cursor *)(allocation + 64 - (uintptr_t)allocation % 64);
+    c->allocation = allocation, c->owner = NULL, c->family = 0, c->draw_slowly = vr_cursor_draw;
+    c->head.api = api, c->head.next = 0, c->head.error = VARIATES_OK;
+    memset(c->head.ready, 0, sizeof c->head.ready);
+    c->pcg = &c->own, c->own.dxsm = false, c->foreign = NULL;
+    c->filled = 0, c->batch = FIRST_BATCH, c->passed = 0, c->seen = 0, c->pages_taken = 0;
+    return c;
+}
+
+void vr_cursor_free(vr_cursor *c) { free(c->allocation); }
+
+void vr_index_seed(const uint64_t key[4], uint64_t index, uint64_t seed[4]) {
+    for (int j = 0; j < 4; j++)
+        seed[j] = vr_private_word(key[j], (uint32_t)(index >> 32), (uint32_t)index);
+}
+
+// Words
+
+static void drop_buffer(vr_cursor *c) {
+    c->passed += c->head.next;
+    c->head.next = c->filled = 0;
+    memset(c->head.ready, 0, sizeof c->head.ready);
+}
+
+void vr_cursor_sync(variates_stream *s) {
+    vr_cursor *c = (vr_cursor *)s;
+    if (!c->filled)
+        return;
+    // If something else has drawn meanwhile, going back would repeat its words.
+    if (s->next < c->filled && !memcmp(&c->pcg->state, &c->after, sizeof c->after)) {
+        c->pcg->state = c->before;
+        vr_pcg_jump(c->pcg, (vr_u128){s->next, 0});
+    }
+    drop_buffer(c);
+    c->batch = vr_least(c->batch, FIRST_BATCH);
+}
+
+void vr_cursor_unbuffer(vr_cursor *c) {
+    vr_cursor_sync(&c->head);
+    c->batch = 0;
+}
+
+static VR_NOINLINE uint64_t word_beyond_buffer(vr_cursor *c) {
+    size_t batch = c->batch;
+    if (!batch)
+        return c->foreign ? c->foreign->next_uint64(c->foreign->state) : vr_pcg_next(c->pcg);
+    drop_buffer(c);
+    c->before = c->pcg->state;
+    vr_listed_laws->law->target->pcg_fill(c->pcg, c->words, batch);
+    c->after = c->pcg->state;
+    c->filled = batch, c->batch = vr_least(4 * batch, VR_BUFFERED), c->head.next = 1;
+    return c->words[0];
+}
+
+VR_INLINE uint64_t next_word(vr_cursor *c) {
+    size_t i = c->head.next;
+    if (VR_RARELY(i >= c->filled))
+        return word_beyond_buffer(c);
+    c->head.next = i + 1;
+    return c->words[i];
+}
+
+static uint32_t next_half(vr_cursor *c) {
+    if (c->foreign)
+        return c->foreign->next_uint32(c->foreign->state);
+    vr_pcg *pcg = c->pcg;
+    pcg->half_waits = !pcg->half_waits;
+    if (!pcg->half_waits)
+        return pcg->half;
+    uint64_t word = next_word(c);
+    pcg->half = (uint32_t)(word >> 32);
+    return (uint32_t)word;
+}
+
+// Fills
+
+static int refuse(vr_cursor *c, vr_refusal refusal) {
+    if (!c->head.error)
+        c->head.error = VARIATES_INVALID, c->refusal = refusal;
+    return VARIATES_INVALID;
+}
+
+static int fill_checked(vr_cursor *c, const vr_request *request, size_t n, void *out) {
+    vr_source source;
+    vr_source_init(&source);
+    size_t i = c->head.next, filled = c->filled;
+    if (request->law->input == VR_ONE_WORD && i < filled && n <= filled - i) {
+        source.given = c->words + i;
+        c->head.next = i + n;
+        vr_fill(request, &source, n, out);
+    } else if (c->foreign) {
+        source.foreign = c->foreign;
+        vr_fill(request, &source, n, out);
+    } else {
+        vr_cursor_sync(&c->head);
+        source.pcg = *c->pcg;
+        vr_fill(request, &source, n, out);
+        *c->pcg = source.pcg;
+    }
+    return VARIATES_OK;
+}
+
+int vr_cursor_fill(variates_stream *s, int law, const void *const *params, unsigned arrays,
+                   int float32, size_t n, void *out) {
+    vr_cursor *c = (vr_cursor *)s;
+    if (law < 0 || law >= VARIATES_LAW_COUNT)
+        return refuse(c, (vr_refusal){.slot = -1});
+    const vr_listed_law *listed = &vr_listed_laws[law];
+    if (arrays >> listed->count || (float32 && listed->law->integer))
+        return refuse(c, (vr_refusal){.slot = -1});
+    if (float32 && law == VARIATES_LAW_random) // as in Python and NumPy
+        listed = &vr_listed_laws[VARIATES_LAW_random_float32];
+
+    vr_request request = {.law = listed->law, .varies = arrays, .most = 0x1p63};
+    request.type = listed->law->integer ? VR_INT64 : float32 ? VR_FLOAT32 : VR_FLOAT64;
+    for (int j = 0; j < VR_MOST_PARAMS; j++)
+        request.param[j] = j < listed->count ? params[j] : &listed->preset[j];
+    vr_fault fault;
+    while (!vr_check(&request, n, &fault)) {
+        if (!listed->wide || request.law == listed->wide) {
+            vr_refusal refusal = {.slot = law};
+            for (int j = 0; j < listed->count; j++)
+                refusal.param[j] = request.param[j][arrays >> j & 1 ? fault.element : 0];
+            return refuse(c, refusal);
+        }
+        request.law = listed->wide;
+    }
+    return fill_checked(c, &request, n, out);
+}
+
+int vr_cursor_fill_table(variates_stream *s, const variates_table *table, size_t n, void *out) {
+    vr_request request = {.law = table->law, .table = table->data};
+    request.type = table->integer ? VR_INT64 : VR_FLOAT64;
+    return fill_checked((vr_cursor *)s, &request, n, out);
+}
+
+// Single draws. These are the calls that the inline code in stream.h could not answer.
+
+// For all but one word and ordinary parameters.
+static VR_NOINLINE uint64_t draw_unusual(vr_cursor *c, int slot, const vr_value *param) {
+    const vr_law *law = vr_listed_laws[slot].law, *wide = vr_listed_laws[slot].wide;
+    if (law->input == VR_HALF_WORD)
+        return law->draw_one(&(uint64_t){(uint64_t)next_half(c) << 32}, param, NULL).u;
+    if (law->input == VR_DOUBLE)
+        return (vr_value){.f = c->foreign->next_double(c->foreign->state)}.u;
+    if (wide && wide->accepts_one(param)) {
+        uint64_t words[2];
+        words[0] = next_word(c), words[1] = next_word(c);
+        return wide->draw_one(words, param, NULL).u;
+    }
+    const void *params[] = {param, param + 1, param + 2, param + 3};
+    vr_value x = law->integer ? (vr_value){.i = -1} : (vr_value){.f = (double)NAN};
+    vr_cursor_fill(&c->head, slot, params, 0, false, 1, &x);
+    return x.u;
+}
+
+static uint64_t *page_of(vr_cursor *c, int slot) {
+    unsigned page = c->habit[slot].page;
+    if (page >= VR_PAGES || c->page_slot[page] != slot) {
+        page = c->habit[slot].page = c->pages_taken % VR_PAGES;
+        if (c->pages_taken++ >= VR_PAGES)
+            c->head.ready[c->page_slot[page]] = 0;
+        c->page_slot[page] = (unsigned char)slot;
+    }
+    return c->pages[page];
+}
+
+// A law that is called again soon, with the same parameters, is made for the words ahead too: for
+// more of them the longer that goes on. So the work that is wasted stays in proportion.
+static VR_NOINLINE uint64_t draw_again(vr_cursor *c, int slot, const vr_law *law,
+                                       const void *table) {
+    const vr_value *param = (const vr_value *)c->head.memo[slot].param;
+    uint64_t word = next_word(c);
+    size_t i = c->head.next - 1, filled = c->filled;
+    if (i >= filled)
+        return law->draw_one(&word, param, table).u;
+
+    bool soon = c->passed + i - c->habit[slot].reach < law->target->lanes;
+    unsigned run = c->habit[slot].run = soon ? vr_least(c->habit[slot].run + 1, LONGEST_RUN) : 0;
+    if (run < SINGLE_CALLS) {
+        c->habit[slot].reach = c->passed + i + 1;
+        return law->draw_one(&word, param, table).u;
+    }
+    size_t first = i - i % VR_MOST_LANES;
+    size_t n = vr_least((size_t)VR_BUFFERED >> (LONGEST_RUN - run), filled - first);
+    uint64_t *page = page_of(c, slot);
+    law->kernel(&(vr_block){.n = n,
+                            .words = c->words + first,
+                            .param = {param, param + 1, param + 2, param + 3},
+                            .table = table,
+                            .out = (double *)page + first});
+    c->habit[slot].reach = c->passed + first + n;
+    c->head.memo[slot].values = page;
+    c->head.ready[slot] = (uint16_t)(first + n);
+    return page[i];
+}
+
+// Whether the slot's memo had these parameters already.
+VR_INLINE bool remember(vr_cursor *c, int slot, uint64_t p0, uint64_t p1, uint64_t p2,
+                        uint64_t p3) {
+    uint64_t *known = c->head.memo[slot].param;
+    if (VR_RARELY(!(c->seen >> slot & 1))) {
+        c->seen |= UINT64_C(1) << slot;
+        c->habit[slot].reach = 0, c->habit[slot].page = VR_PAGES;
+    } else if (known[0] == p0 && known[1] == p1 && known[2] == p2 && known[3] == p3) {
+        return true;
+    }
+    known[0] = p0, known[1] = p1, known[2] = p2, known[3] = p3;
+    c->head.ready[slot] = 0, c->habit[slot].run = 0;
+    return false;
+}
+
+static VR_NOINLINE uint64_t draw_from_table(vr_cursor *c, int slot, const variates_table *table) {
+    if (!table) {
+        refuse(c, (vr_refusal){.slot = slot});
+        return UINT64_MAX;
+    }
+    const vr_law *law = table->law;
+    if (remember(c, slot, table->serial, 0, 0, 0))
+        return draw_again(c, slot, law, table->data);
+    uint64_t word = next_word(c);
+    return law->draw_one(&word, (const vr_value *)c->head.memo[slot].param, table->data).u;
+}
+
+uint64_t vr_cursor_draw(variates_stream *s, int slot, uint64_t p0, uint64_t p1, uint64_t p2,
+                        uint64_t p3) {
+    vr_cursor *c = (vr_cursor *)s;
+    if (slot >= FIRST_TABLE_SLOT)
+        return draw_from_table(c, slot, (const variates_table *)(uintptr_t)p1);
+    const vr_law *law = vr_listed_laws[slot].law;
+    const uint64_t *preset = vr_listed_laws[slot].preset;
+    const vr_value *param = (const vr_value *)s->memo[slot].param;
+    bool again = remember(c, slot, p0 | preset[0], p1 | preset[1], p2 | preset[2], p3 | preset[3]);
+    if (law->input == VR_ONE_WORD ? !law->accepts_one(param)
+                                  : law->input == VR_HALF_WORD || c->foreign)
+        return draw_unusual(c, slot, param);
+    if (again)
+        return draw_again(c, slot, law, NULL);
+    uint64_t word = next_word(c);
+    return law->draw_one(&word, param, NULL).u;
+}

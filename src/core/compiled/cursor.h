@@ -1,0 +1,67 @@
+// The whole of a variates_stream: buffered words, and pages of variates made from them in advance.
+#pragma once
+#include "fill.h"
+#include "variates/stream.h"
+
+enum { VR_BUFFERED = 512, VR_PAGES = 8 };
+
+// A row of law_list.h, bound to the kernels in use.
+typedef struct {
+    const char *name;
+    int count;                       // of the parameters that callers give
+    const vr_law *law;               // set by vr_list_law
+    const vr_law *wide;              // takes what fails one of `law`'s conditions, or null
+    uint64_t preset[VR_MOST_PARAMS]; // 0 for a given parameter, and else its fixed value
+} vr_listed_law;
+
+extern vr_listed_law vr_listed_laws[VARIATES_LAW_COUNT];
+void vr_list_law(int number, const vr_law *law, const vr_law *wide);
+
+typedef struct {
+    int64_t slot; // a law's number, a table's slot, or -1 for a call that names no law
+    vr_value param[VR_MOST_PARAMS];
+} vr_refusal;
+
+typedef struct {
+    variates_stream head;
+    variates_draw *draw_slowly; // vr_cursor_draw, which the kernels are not linked with
+    vr_pcg *pcg;                // always stands after the buffered words
+    const vr_foreign *foreign;
+    vr_pcg own;            // the generator of an index's stream
+    uint64_t family;       // and its vr_family; 0 for other streams
+    vr_u128 before, after; // its states around the buffered words
+    size_t filled;
+    size_t batch;    // words in the next refill; 0 turns buffering off
+    uint64_t passed; // words in earlier buffers
+    uint64_t seen;   // bit i: slot i has a memo and a habit
+    struct {
+        uint64_t reach; // the position up to which the last call made variates
+        unsigned run;   // how many calls in a row came close together with the same parameters
+        unsigned page;
+    } habit[VARIATES_SLOTS];
+    unsigned char page_slot[VR_PAGES];
+    unsigned pages_taken;
+    vr_refusal refusal; // the one that set head.error
+    void *owner;        // for the bindings
+    void *allocation;
+    VR_ALIGNED uint64_t words[VR_BUFFERED];
+    VR_ALIGNED uint64_t pages[VR_PAGES][VR_BUFFERED];
+} vr_cursor;
+
+// A cursor over its own generator, which is still to be seeded. Null if out of memory.
+vr_cursor *vr_cursor_new(const variates_api *api);
+void vr_cursor_free(vr_cursor *cursor);
+// From here on, each draw goes straight to the generator.
+void vr_cursor_unbuffer(vr_cursor *cursor);
+// Tells the streams of one key from all others. Never 0.
+VR_INLINE uint64_t vr_family(const variates_streams *streams) { return streams->key[0] | 1; }
+// The seed of an index's PCG64: all 256 bits are hashed, so streams are not evenly spaced.
+void vr_index_seed(const uint64_t key[4], uint64_t index, uint64_t seed[4]);
+
+// The members of variates_api that know nothing of Python.
+variates_draw *vr_find_step(const vr_law *law); // see step.h
+variates_draw vr_cursor_draw;
+int vr_cursor_fill(variates_stream *s, int law, const void *const *params, unsigned arrays,
+                   int float32, size_t n, void *out);
+int vr_cursor_fill_table(variates_stream *s, const variates_table *table, size_t n, void *out);
+void vr_cursor_sync(variates_stream *s);
