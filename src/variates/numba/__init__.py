@@ -1,0 +1,13 @@
+"""Generator, Streams and table samplers in Numba's nopython mode.
+
+Numba loads this by itself. Import it only for the types, in signatures and jitclass fields.
+"""
+
+from variates.numba import _methods, _prange  # noqa: F401  (they register themselves)
+from variates.numba._types import generator_type, streams_type
+
+__all__ = ["generator_type", "streams_type"]
+
+
+def _entry_point() -> None:
+    """Numba calls this before it first compiles. The imports above do the work."""

@@ -1,0 +1,72 @@
+"""LLVM code for the C interface: calls into the library, and the inline draw of stream.h."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from llvmlite import binding, ir
+from numba.core import cgutils
+
+from variates._numba_hooks import ADDRESSES, LAYOUT, REFUSALS
+
+VOID, POINTER = ir.VoidType(), cgutils.voidptr_t
+SHORT, INT, WORD, SIZE = ir.IntType(16), ir.IntType(32), ir.IntType(64), cgutils.intp_t
+DRAW = ir.FunctionType(WORD, [POINTER, INT, WORD, WORD, WORD, WORD])
+
+# Code refers to these by name, never by address, so that Numba can cache it.
+for _name, _address in ADDRESSES.items():
+    binding.add_symbol(f"variates_{_name}", _address)
+
+
+def function(builder: Any, name: str, result: Any, parameters: Sequence[Any]) -> Any:
+    kind = ir.FunctionType(result, parameters)
+    return cgutils.get_or_insert_function(builder.module, kind, f"variates_{name}")
+
+
+def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    given = [builder.bitcast(x, POINTER) if x.type.is_pointer else x for x in arguments]
+    return builder.call(function(builder, name, result, [x.type for x in given]), given)
+
+
+def field(builder: Any, base: Any, kind: Any, *offsets: Any) -> Any:
+    """A pointer to `kind`, at the sum of the offsets: bytes, or names in LAYOUT."""
+    for offset in offsets:
+        base = builder.gep(base, [SIZE(LAYOUT[offset]) if isinstance(offset, str) else offset])
+    return builder.bitcast(base, kind.as_pointer())
+
+
+def raise_refusal(context: Any, builder: Any, key: Any) -> None:
+    for candidate, error in REFUSALS.items():
+        with cgutils.if_unlikely(builder, builder.icmp_signed("==", key, INT(candidate))):
+            context.call_conv.return_user_exc(builder, error, ())
+
+
+def raise_if_refused(context: Any, builder: Any, stream: Any) -> None:
+    error = builder.load(field(builder, stream, INT, "error"))
+    with cgutils.if_unlikely(builder, cgutils.is_not_null(builder, error)):
+        raise_refusal(context, builder, call(builder, "note_refusal", INT, stream))
+
+
+def draw(context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], count: int) -> Any:
+    """As variates_draw_ in stream.h, and raising if the call is refused."""
+    memo = builder.mul(slot, SIZE(LAYOUT["memo_size"]))
+    position = field(builder, stream, SIZE, "next")
+    i = builder.load(position)
+    ready = builder.load(field(builder, stream, SHORT, "ready", builder.mul(slot, SIZE(2))))
+    known = builder.icmp_unsigned("<", i, builder.zext(ready, SIZE))
+    for j in range(count):
+        param = builder.load(field(builder, stream, WORD, "param", memo, SIZE(8 * j)))
+        known = builder.and_(known, builder.icmp_unsigned("==", param, bits[j]))
+
+    result = cgutils.alloca_once(builder, WORD)
+    with builder.if_else(known, likely=True) as (hit, miss):
+        with hit:
+            builder.store(builder.add(i, SIZE(1)), position)
+            values = builder.load(field(builder, stream, WORD.as_pointer(), "values", memo))
+            builder.store(builder.load(builder.gep(values, [i])), result)
+        with miss:
+            api = builder.load(field(builder, stream, POINTER, "api"))
+            steps = field(builder, api, DRAW.as_pointer(), "draw")
+            arguments = [stream, builder.trunc(slot, INT), *bits, *[WORD(0)] * (4 - len(bits))]
+            builder.store(builder.call(builder.load(builder.gep(steps, [slot])), arguments), result)
+            raise_if_refused(context, builder, stream)
+    return builder.load(result)
