@@ -146,6 +146,7 @@ REFUSED = [
     (lambda r, out: r.binomial([1, 10.7], 0.5), TypeError, r"n\[1\] is 10.7"),
     (lambda r, out: r.binomial(2**63, 0.5), (ValueError, OverflowError), "9223372036854775808"),
     (lambda r, out: r.binomial(1e19, 0.5), OverflowError, "n is too large"),
+    (lambda r, out: r.binomial([1, 2**70], 0.5), OverflowError, r"too large: n\[1\]"),
     (lambda r, out: r.binomial(128, 0.5, dtype="i1"), ValueError, "integer type"),
     (lambda r, out: r.poisson(1e19), ValueError, "too large"),
     (lambda r, out: r.poisson(3e9, 5, dtype="i4"), ValueError, "too large"),

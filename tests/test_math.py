@@ -41,6 +41,7 @@ FUNCTIONS = {
     "cospi": (mp.cospi, 1.6, TURNS),
     "atan": (mp.atan, 2.6, [spread(0, 4), magnitudes(-100, 100)]),
     "normal_upper_quantile": (upper_quantile, 4, [spread(0, 0.5)[:800], magnitudes(-65, -1)[:800]]),
+    "normal_upper_tail": (lambda z: mp.ncdf(-z), 8, [spread(0, 10), magnitudes(-30, 0)]),
 }
 
 

@@ -16,6 +16,10 @@ def series(name: str, meaning: str, f: Function, low: float, high: float, terms:
     return table(name, meaning, mp.chebyfit(f, [low, high], terms, asc=True))
 
 
+def mills_ratio(z: mp.mpf) -> mp.mpf:
+    return mp.ncdf(-z) * mp.exp(z * z / 2)
+
+
 def stirling_error(x: mp.mpf) -> mp.mpf:
     return mp.loggamma(x + 0.5) - (x * mp.log(x) - x + mp.log(2 * mp.pi) / 2)
 
@@ -117,6 +121,14 @@ def header() -> str:
             -1.375,
             1.375,
             21,
+        ),
+        series(
+            "mills_series",
+            "the normal tail beyond z, times exp(z^2 / 2) / t, in t - 0.15625 for t = 1 / (z + 4)",
+            lambda x: mills_ratio(1 / (x + 0.15625) - 4) / (x + 0.15625),
+            -0.085,
+            0.09375,
+            20,
         ),
         table(
             "stirling_errors",

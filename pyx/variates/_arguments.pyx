@@ -72,12 +72,12 @@ def whole_numbers(str method, str name, cnp.ndarray array):
 
 
 cdef cnp.ndarray from_objects(str method, str name, cnp.ndarray array, bint integer):
-    result = np.empty((<object>array).shape, INT64 if integer else FLOAT64)
+    result = np.empty(array.size, INT64 if integer else FLOAT64)
     for i, value in enumerate(array.flat):
         try:
             if isinstance(value, (str, bytes)):
                 raise TypeError
-            result.flat[i] = whole_number(method, name, array, i) if integer else float(value)
+            result[i] = whole_number(method, name, array, i) if integer else float(value)
         except NotWholeError:
             raise
         except TypeError:
@@ -86,7 +86,7 @@ cdef cnp.ndarray from_objects(str method, str name, cnp.ndarray array, bint inte
         except OverflowError:
             problem = describe(name, array, i)
             raise OverflowError(f"{method}: {name} is too large: {problem}") from None
-    return result
+    return result.reshape((<object>array).shape)
 
 
 cdef cnp.ndarray parameter_array(str method, str name, value, bint integer):

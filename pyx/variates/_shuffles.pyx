@@ -222,7 +222,7 @@ cdef class ShuffleMethods:
             PyErr_CheckSignals()
         return result
 
-    def permuted(self, x, axis=None, out=None):
+    def permuted(self, x, *, axis=None, out=None):
         """Shuffle each lane along `axis` on its own, or with None all elements, into a copy or out.
         """
         cdef Stream stream = stream_of(self)

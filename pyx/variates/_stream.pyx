@@ -59,7 +59,7 @@ cdef class Stream:
             return PyBytes_FromStringAndSize(<char *>self.pcg, sizeof(vr_pcg))
         try:
             return self.bit_generator.state
-        except NotImplementedError:  # such a generator cannot be rolled back
+        except (AttributeError, NotImplementedError):  # such a generator cannot be rolled back
             return None
 
     cdef int restore(self, saved) except -1:

@@ -7,6 +7,7 @@
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
+#pragma fp_contract(off)
 #define VR_INLINE static __forceinline
 #define VR_NOINLINE __declspec(noinline)
 #define VR_ALIGNED __declspec(align(64))

@@ -10,5 +10,5 @@ class ShuffleMethods:
         self, x: ArrayLike, axis: SupportsIndex = 0, *, dtype: DType = None, out: Out = None
     ) -> NDArray[Any]: ...
     def permuted(
-        self, x: ArrayLike, axis: SupportsIndex | None = None, out: Out = None
+        self, x: ArrayLike, *, axis: SupportsIndex | None = None, out: Out = None
     ) -> NDArray[Any]: ...

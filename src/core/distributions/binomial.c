@@ -1,7 +1,6 @@
 // Binomial law. Its cells are the rarer outcome and the other.
 #include "counts.h"
 
-#define SALT VR_SALT('b', 'i', 'n', 'o')
 enum { CELLS = 2 };
 enum { TRIALS, CHANCE, ODDS };
 
@@ -16,6 +15,8 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
     return (vr_counts){.mean = mean,
                        .variance = v_mul(mean, q),
                        .skew = v_sub(q, p),
+                       .kurtosis = v_fnma(v_splat(6), v_mul(p, q), v_splat(1)),
+                       .spread = v_mul(mean, q),
                        .base = base,
                        .rest = v_fma(n_low, p, v_fma(n_high, p, v_neg(base))),
                        .cell_mean = {mean, v_sub(n, mean)},
@@ -24,6 +25,8 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
                        .origin = u_select(mirrored, trials, u_splat(0)),
                        .mirrored = mirrored};
 }
+
+VR_INLINE vf margin_deviance(const vr_counts *c) { return vr_deviance_at_mean(c->factor[TRIALS]); }
 
 VR_INLINE vf total_mass(const vr_counts *c) {
     return v_exp(v_mul(v_neg(c->factor[TRIALS]), v_log_one_minus(c->factor[CHANCE])));
@@ -40,6 +43,10 @@ VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
 }
 VR_CONDITION(fits, values_fit)
 
-VR_LAW(binomial, count_kernel, .integer = true,
-       .param = {VR_WHOLE("n", 10, 0, INT64_MAX, "between 0 and 2**63 - 1"), VR_PROBABILITY("p")},
-       .condition = {{fits, "n is too large for the integer type"}});
+#define BINOMIAL                                                                                   \
+    .integer = true,                                                                               \
+    .param = {VR_WHOLE("n", 10, 0, INT64_MAX, "between 0 and 2**63 - 1"), VR_PROBABILITY("p")},    \
+    .condition = {{fits, "n is too large for the integer type"}}
+
+VR_LAW(binomial, count_kernel, BINOMIAL);
+VR_LAW(binomial_probe, count_probe, BINOMIAL);

@@ -1,10 +1,10 @@
-// Small means: the least k whose distribution function exceeds u. See counts.h.
+// Small variances: the least k whose distribution function exceeds u. See counts.h.
 // Masses are in units of P(0), so their sums need not wait for its exponential.
 #pragma once
 
 enum {
     MOST_COUNT = VR_LENGTH(vr_reciprocals)
-}; // for a mean below 20, the mass beyond is under 1e-55
+}; // below a variance of 10, the mass beyond is under 1e-80
 #define UPPER_TAIL (1 - 0x1p-20)
 
 // Near 1, a sum from below has lost the tail's digits. This sums from above.

@@ -1,8 +1,13 @@
-// The kernel of a law that counts.h describes. Its file also defines SALT.
+// The kernel of a law that counts.h describes.
 #pragma once
 #include "count_inversion.h"
-#include "count_rejection.h"
+#include "count_quantile.h"
 
-VR_INLINE vm has_small_mean(vr_block b, size_t i) { return v_lt(describe(b, i).mean, v_splat(20)); }
+VR_INLINE vm has_small_variance(vr_block b, size_t i) {
+    return v_lt(describe(b, i).variance, v_splat(10));
+}
 
-VR_KERNEL count_kernel(vr_block b) { vr_branch(b, has_small_mean, invert, reject); }
+VR_KERNEL count_kernel(vr_block b) { vr_branch(b, has_small_variance, invert, by_normal); }
+
+// For the tests, which give it z in place of each word.
+VR_KERNEL count_probe(vr_block b) { vr_branch(b, has_small_variance, invert, quantile_at_normal); }

@@ -5,6 +5,7 @@
 //
 // A law's file defines CELLS and these, and then includes count_kernel.h:
 //     vr_counts describe(vr_block b, size_t i)
+//     vf margin_deviance(const vr_counts *c)      M, in P(k) = exp(M - D) / sqrt(2 pi spread)
 //     vf total_mass(const vr_counts *c)           1 / P(0)
 //     vf mass_ratio(const vr_counts *c, int k)    P(k + 1) / P(k)
 #pragma once
@@ -12,7 +13,9 @@
 #include "math/log_forms.h"
 
 typedef struct {
-    vf mean, variance, skew; // skew is the third cumulant over the variance
+    vf mean, variance;
+    vf skew, kurtosis; // the third and fourth cumulants over the variance
+    vf spread;         // the variance, but for a finite population's N / (N - 1)
     // Huge means have no digits to spare, so counts are kept as offsets from a whole number.
     vf base, rest;                 // mean = base + rest
     vf cell_mean[4], cell_base[4]; // cells 0 and 3 rise with the offset, and 1 and 2 fall
@@ -25,6 +28,28 @@ typedef struct {
 VR_INLINE vu vr_count_result(const vr_counts *c, vu k) {
     return u_select(c->mirrored, u_sub(c->origin, k), u_add(c->origin, k));
 }
+
+VR_INLINE vu vr_count_at(const vr_counts *c, vf offset) {
+    return vr_count_result(c, u_add(v_to_u63(c->base), v_to_small_int(offset)));
+}
+
+VR_INLINE bool vr_cell_falls(int j) { return j == 1 || j == 2; }
+
+VR_INLINE vf vr_cell_count(const vr_counts *c, int j, vf offset) {
+    return vr_cell_falls(j) ? v_sub(c->cell_base[j], offset) : v_add(c->cell_base[j], offset);
+}
+
+// D, for an offset inside the support.
+VR_INLINE vf vr_total_deviance(const vr_counts *c, int cells, vf offset) {
+    vf total = v_splat(0), gap = v_sub(offset, c->rest);
+    VR_UNROLLED
+    for (int j = 0; j < cells; j++)
+        total = v_add(total, v_poisson_deviance(vr_cell_count(c, j, offset), c->cell_mean[j],
+                                                vr_cell_falls(j) ? v_neg(gap) : gap));
+    return total;
+}
+
+VR_INLINE vf vr_deviance_at_mean(vf count) { return v_poisson_deviance(count, count, v_splat(0)); }
 
 // A Poisson or gamma variate exceeds this with probability below 2^-64, by Bernstein's inequality.
 VR_INLINE vf vr_upper_bound(vf mean) {

@@ -2,7 +2,6 @@
 // the first row and column, of `kind` and `part` items out of `total`, are the smaller ones.
 #include "counts.h"
 
-#define SALT VR_SALT('h', 'y', 'p', 'e')
 enum { CELLS = 4 };
 enum { KIND, PART, TOTAL };
 
@@ -15,12 +14,17 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
     vf kind = v_min(good, bad), part = v_min(drawn, left), share = v_div(kind, total);
     vf other = v_sub(total, part), mean = v_mul(part, share), base = v_floor(mean);
     vf other_share = v_one_minus(share), fraction = v_div(part, total);
+    vf by_kind = v_mul(share, other_share), by_part = v_mul(fraction, v_one_minus(fraction));
+    vf spread = v_mul(total, v_mul(by_kind, by_part));
     vf origin = v_select(counts_left, v_select(counts_bad, v_sub(good, left), good),
                          v_select(counts_bad, drawn, v_splat(0)));
     return (vr_counts){
         .mean = mean,
-        .variance = v_mul(v_mul(mean, other_share), v_one_minus(fraction)),
+        .variance = v_div(v_mul(spread, total), v_max(v_plus(total, -1), v_splat(1))),
         .skew = v_mul(v_sub(other_share, share), v_fnma(v_splat(2), fraction, v_splat(1))),
+        .kurtosis = v_fma(v_splat(30), v_mul(by_kind, by_part),
+                          v_fnma(v_splat(6), v_add(by_kind, by_part), v_splat(1))),
+        .spread = spread,
         .base = base,
         .rest = v_sub(mean, base),
         .cell_mean = {mean, v_sub(part, mean), v_sub(kind, mean), v_mul(other, other_share)},
@@ -30,17 +34,24 @@ VR_INLINE vr_counts describe(vr_block b, size_t i) {
         .mirrored = m_and_not(m_or(counts_bad, counts_left), m_and(counts_bad, counts_left))};
 }
 
-VR_INLINE vf at_own_mean(vf count) { return v_poisson_deviance(count, count, v_splat(0)); }
+VR_INLINE vf margin_deviance(const vr_counts *c) {
+    vf sum = v_neg(vr_deviance_at_mean(c->factor[TOTAL]));
+    for (int j = KIND; j <= PART; j++)
+        sum = v_add(sum, v_add(vr_deviance_at_mean(c->factor[j]),
+                               vr_deviance_at_mean(v_sub(c->factor[TOTAL], c->factor[j]))));
+    return sum;
+}
 
 // N! (N - K - n)! / ((N - K)! (N - n)!), with each factorial written as a Poisson probability.
 VR_INLINE vf total_mass(const vr_counts *c) {
     vf kind = c->factor[KIND], part = c->factor[PART], total = c->factor[TOTAL];
     vf sum = v_fma(part, v_log_one_minus(v_div(kind, total)), c->mean);
     sum = v_fma(kind, v_log_one_minus(v_div(part, total)), sum);
-    sum = v_add(sum, v_add(at_own_mean(v_sub(total, kind)), at_own_mean(v_sub(total, part))));
+    sum = v_add(sum, v_add(vr_deviance_at_mean(v_sub(total, kind)),
+                           vr_deviance_at_mean(v_sub(total, part))));
     vf last_cell =
         v_poisson_deviance(v_sub(v_sub(total, kind), part), c->cell_mean[3], v_neg(c->mean));
-    return v_exp(v_sub(v_add(last_cell, at_own_mean(total)), sum));
+    return v_exp(v_sub(v_add(last_cell, vr_deviance_at_mean(total)), sum));
 }
 
 VR_INLINE vf mass_ratio(const vr_counts *c, int k) {
@@ -62,7 +73,11 @@ VR_CONDITION(fits, values_fit)
 
 #define ITEMS(name) VR_WHOLE(name, 10, 0, 999999999, "at least 0 and less than 1000000000")
 
-VR_LAW(hypergeometric, count_kernel, .integer = true,
-       .param = {ITEMS("ngood"), ITEMS("nbad"), VR_WHOLE("nsample", 5, 0, INT64_MAX, "0 or more")},
-       .condition = {{enough, "ngood + nbad < nsample"},
-                     {fits, "the counts are too large for the integer type"}});
+#define HYPERGEOMETRIC                                                                             \
+    .integer = true,                                                                               \
+    .param = {ITEMS("ngood"), ITEMS("nbad"), VR_WHOLE("nsample", 5, 0, INT64_MAX, "0 or more")},   \
+    .condition = {{enough, "ngood + nbad < nsample"},                                              \
+                  {fits, "the counts are too large for the integer type"}}
+
+VR_LAW(hypergeometric, count_kernel, HYPERGEOMETRIC);
+VR_LAW(hypergeometric_probe, count_probe, HYPERGEOMETRIC);

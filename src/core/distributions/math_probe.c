@@ -3,9 +3,10 @@
 #include "math/atan.h"
 #include "math/exp.h"
 #include "math/normal_quantile.h"
+#include "math/normal_tail.h"
 #include "math/sincos.h"
 
-enum { LOG, LOG1P, EXP, EXPM1, SINPI, COSPI, ATAN, NORMAL_UPPER_QUANTILE, FUNCTIONS };
+enum { LOG, LOG1P, EXP, EXPM1, SINPI, COSPI, ATAN, NORMAL_UPPER_QUANTILE, NORMAL_TAIL, FUNCTIONS };
 
 VR_INLINE vf evaluate(int64_t function, vf x) {
     vf sine, cosine;
@@ -22,6 +23,8 @@ VR_INLINE vf evaluate(int64_t function, vf x) {
         return v_atan_of_ratio(x, v_splat(1));
     case NORMAL_UPPER_QUANTILE:
         return v_normal_upper_quantile(x, v_quantile_variable(x));
+    case NORMAL_TAIL:
+        return v_normal_upper_tail(x);
     default:
         v_sincospi(x, &sine, &cosine);
         return function == SINPI ? sine : cosine;

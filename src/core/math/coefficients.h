@@ -150,6 +150,30 @@ static const double vr_quantile_far[] = {
     -0x1.20c5d6146c165p-41,
 };
 
+// the normal tail beyond z, times exp(z^2 / 2) / t, in t - 0.15625 for t = 1 / (z + 4)
+static const double vr_mills_series[] = {
+    0x1.de857af53ff0bp-1,
+    0x1.ae40ac4f79f01p+2,
+    0x1.19ead4b3e4c3dp+5,
+    0x1.00573167294e2p+7,
+    0x1.0d3cd9219bfcep+8,
+    0x1.aa11321413ccep+3,
+    -0x1.7d00caec4adf3p+10,
+    -0x1.d2bcdaebc888bp+10,
+    0x1.28697f1e35c63p+13,
+    0x1.0068521f3bae2p+14,
+    -0x1.3626827dcb463p+16,
+    -0x1.88c2f6488d0c6p+16,
+    0x1.84e3f6ceaa050p+19,
+    0x1.eeca1d743c20cp+15,
+    -0x1.e074ff8f90d84p+22,
+    0x1.67e4cec079e6ap+23,
+    0x1.d80c1e31f056ep+25,
+    -0x1.b41122f61ffaep+27,
+    -0x1.eb1c317b961fdp+27,
+    0x1.e0dd329ae341bp+30,
+};
+
 // log k! - (x log x - x + log(2 pi) / 2), at x = k + 1/2
 static const double vr_stirling_errors[] = {
     -0x1.28682473d0de8p-4,
