@@ -241,7 +241,8 @@ cdef class ShuffleMethods:
                 raise ValueError("permuted: out must have the same shape as x")
             if type(target) is not cnp.ndarray and type(target).__setitem__ is not SET_ITEM:
                 with stream.held():  # such as a masked array, whose mask must move too
-                    order = self.permuted(np.arange(array.size).reshape(np.shape(array)), axis)
+                    places = np.arange(array.size).reshape(np.shape(array))
+                    order = self.permuted(places, axis=axis)
                     np.empty(0, array.dtype).astype(target.dtype, casting="safe")
                     assign(out, np.asanyarray(x).take(order))
                 return out
