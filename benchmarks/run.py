@@ -50,7 +50,7 @@ def main() -> None:
     rows.sort(key=lambda row: row.over_fastest)
     print(f"seed {seed}; ns a value\n\n{table(rows)}\n\n{summary(rows)}")
     if arguments.csv:
-        with arguments.csv.open("w", newline="") as file:
+        with arguments.csv.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, lineterminator="\n").writerows([COLUMNS, *(r.cells() for r in rows)])
 
 

@@ -59,7 +59,7 @@ def test_parameters_in_any_form(form, length):
         np.testing.assert_array_equal(draw(form(values)), draw(np.array(values, int)), strict=True)
 
 
-@pytest.mark.parametrize("kind", [int, float, np.float32, np.int8, np.int64, np.array, Fraction])
+@pytest.mark.parametrize("kind", [int, float, np.float32, np.int8, np.uint64, np.array, Fraction])
 def test_scalars_in_any_form_give_python_numbers(kind):
     x, k = rng().gamma(kind(3)), rng().binomial(kind(30), 0.5)
     assert (type(x), type(k)) == (float, int)
@@ -137,6 +137,8 @@ REFUSED = [
     (lambda r, out: r.normal(out=read_only([0.0])), ValueError, "writable"),
     (lambda r, out: r.normal(None, out=out), TypeError, "loc must be a real number"),
     (lambda r, out: r.normal(1j, out=out), TypeError, "loc must be real"),
+    (lambda r, out: r.normal(np.array(1j)), TypeError, "loc must be real"),
+    (lambda r, out: r.normal(np.timedelta64(1, "s")), TypeError, "loc must be real"),
     (lambda r, out: r.normal(10**400, out=out), OverflowError, "loc is too large"),
     (lambda r, out: r.normal(size=-1), ValueError, "negative"),
     (lambda r, out: r.normal(size=2.0), TypeError, "size"),

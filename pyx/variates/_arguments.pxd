@@ -15,7 +15,7 @@ ctypedef struct Output:
     double most
 
 
-cdef bint read_numpy_integer(value, bint integer, vr_value *result) noexcept
+cdef bint read_numpy_scalar(value, bint integer, vr_value *result) noexcept
 cdef cnp.ndarray parameter_array(str method, str name, value, bint integer)
 cdef str describe(str name, value, Py_ssize_t flat_index=*, tuple shape=*)
 
@@ -39,7 +39,7 @@ cdef inline bint read_scalar(value, bint integer, vr_value *result) noexcept:
             result.f = <double>result.i
         return not overflow
     if not (PyFloat_CheckExact(value) or PyFloat_Check(value)):
-        return read_numpy_integer(value, integer, result)
+        return read_numpy_scalar(value, integer, result)
     real = result.f = PyFloat_AS_DOUBLE(value)
     if not integer:
         return True

@@ -1,7 +1,7 @@
 """Turns what users pass for parameters, `size`, `dtype` and `out` into arrays and C values."""
 cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.number cimport PyIndex_Check, PyNumber_AsSsize_t
+from cpython.number cimport PyIndex_Check, PyNumber_AsSsize_t, PyNumber_Index
 from libc.math cimport floor
 
 import numpy as np
@@ -11,6 +11,16 @@ from variates._spans cimport Spans, has_type, spans_over
 
 cnp.import_array()
 
+
+cdef extern from "numpy/arrayobject.h":
+    """
+    static PyObject *as_dtype(PyObject *like) {
+        PyArray_Descr *dtype = NULL;
+        return PyArray_DescrConverter(like, &dtype) ? (PyObject *)dtype : NULL;
+    }
+    """
+    object as_dtype(object like)
+
 cdef object INT64 = np.int64, FLOAT64 = np.float64, FLOAT32 = np.float32
 
 
@@ -18,13 +28,16 @@ class NotWholeError(TypeError, ValueError):
     """NumPy raises TypeError for a fraction where it wants an integer, and ValueError for NaN."""
 
 
-cdef bint read_numpy_integer(value, bint integer, vr_value *result) noexcept:
-    if type(value) is not INT64:
-        return False
-    cnp.PyArray_ScalarAsCtype(value, &result.i)
-    if not integer:
-        result.f = <double>result.i
-    return True
+cdef bint read_numpy_scalar(value, bint integer, vr_value *result) noexcept:
+    if type(value) is cnp.ndarray:
+        if cnp.PyArray_NDIM(value) or not cnp.PyArray_ISNUMBER(value):
+            return False
+        value = cnp.PyArray_ToScalar(cnp.PyArray_DATA(value), value)
+    if isinstance(value, cnp.integer) and PyIndex_Check(value):  # timedelta64 has no index
+        return read_scalar(PyNumber_Index(value), integer, result)
+    if type(value) is FLOAT32 or type(value) is FLOAT64:
+        return read_scalar(float(value), integer, result)
+    return False
 
 
 cdef str describe(str name, value, Py_ssize_t flat_index=0, tuple shape=None):
@@ -118,7 +131,7 @@ cdef int read_output(str method, dtype, bint integer, Output *output) except -1:
         output.type_number = cnp.NPY_FLOAT32 if dtype is FLOAT32 else cnp.NPY_FLOAT64
         output.type = VR_FLOAT32 if dtype is FLOAT32 else VR_FLOAT64
         return 0
-    cdef cnp.dtype kind = np.dtype(dtype)
+    cdef cnp.dtype kind = as_dtype(dtype)
     cdef int number = kind.type_num, size = kind.itemsize
     output.type_number = number
     if integer and (cnp.PyTypeNum_ISINTEGER(number) or number == cnp.NPY_BOOL):

@@ -1,6 +1,7 @@
 """Generator's methods for uniform integers and bytes."""
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.long cimport PyLong_AsUnsignedLongLongMask
 from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
 
 from operator import index
@@ -26,16 +27,18 @@ from variates._arguments import whole_numbers
 cnp.import_array()
 
 
-cdef extern from "numpy/arrayscalars.h":
+cdef extern from "numpy/arrayobject.h":
     """
-    static PyObject *new_int64(long long value) {
-        PyObject *scalar = PyArrayScalar_New(Int64);
-        if (scalar)
-            PyArrayScalar_ASSIGN(scalar, Int64, value);
+    /* A NumPy integer or bool from the low bits of a word. */
+    static PyObject *new_scalar(unsigned long long word, int type_number) {
+        PyArray_Descr *dtype = PyArray_DescrFromType(type_number);
+        int skip = NPY_BYTE_ORDER == NPY_BIG_ENDIAN ? 8 - PyDataType_ELSIZE(dtype) : 0;
+        PyObject *scalar = PyArray_Scalar((char *)&word + skip, dtype, NULL);
+        Py_DECREF(dtype);
         return scalar;
     }
     """
-    object new_int64(long long value)
+    object new_scalar(unsigned long long word, int type_number)
 
 cdef tuple BOUNDS = ("low", "high")
 cdef Law INTEGERS = Law("integers", None, BOUNDS, Law("integers_wide", "integers", BOUNDS))
@@ -76,10 +79,16 @@ cdef bint is_signed_array_or_number(bound) noexcept:
     return read_scalar(bound, True, &ignored)
 
 
+cdef int64_t as_int64(number) noexcept:
+    return <int64_t>PyLong_AsUnsignedLongLongMask(number)
+
+
 cdef tuple checked_bounds(low, high, kind, bint endpoint):
     """The law's four parameters."""
     bits = 1 if kind.kind == "b" else 8 * kind.itemsize - (kind.kind == "i")
     least, most = -(1 << bits) if kind.kind == "i" else 0, (1 << bits) - 1
+    if type(low) is int and type(high) is int and least <= low and high - (not endpoint) <= most:
+        return as_int64(low), as_int64(high - (not endpoint)), ONE, int(bits < 64)
     low, high = exact_bounds("low", low), exact_bounds("high", high)
     check_bound("low", low, least, most, kind)
     check_bound("high", high, least + (not endpoint), most + (not endpoint), kind)
@@ -143,8 +152,6 @@ cdef class IntegerMethods:
             value = draw(self, INTEGERS, size, dtype, out, low, high, ONE if closed else ZERO, ONE)
             if size is not None or out is not None:
                 return value
-            if dtype is None:
-                return new_int64(value)
         elif size is not None and wants_nothing(size):
             return draw_empty(self, low, high, size, dtype, out)
         else:
@@ -153,11 +160,9 @@ cdef class IntegerMethods:
             value = draw_general(self, low, high, size, dtype, closed, out)
             if out is not None or isinstance(value, np.ndarray):
                 return value
-            if not is_signed:
-                value &= 0xFFFFFFFFFFFFFFFF
         if dtype is int or dtype is bool:
             return dtype(value)
-        return cnp.PyArray_TypeObjectFromType(output.type_number)(value)
+        return new_scalar(PyLong_AsUnsignedLongLongMask(value), output.type_number)
 
     def bytes(self, length):
         """Random bytes. Each takes a word, so two calls equal one call of their joint length."""

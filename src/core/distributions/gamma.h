@@ -27,7 +27,8 @@ VR_INLINE vf vr_boost(const vr_gammas *parts, size_t i) {
 // scale g exp(-e / shape).
 VR_INLINE vf vr_join_gamma(vf g, vf e, vf shape, vf scale) {
     vf exponent = v_neg(v_div(e, shape)), x = v_mul(scale, v_mul(g, v_exp(exponent)));
-    vm in_range = v_gt(exponent, v_splat(-500));
+    // Below -1500 the result is 0 at any scale.
+    vm in_range = m_or(v_gt(exponent, v_splat(-500)), v_lt(exponent, v_splat(-1500)));
     if (VR_RARELY(!m_all(in_range)))
         x = v_select(in_range, x, v_exp(v_add(exponent, v_add(v_log(g), v_log(scale)))));
     return x;

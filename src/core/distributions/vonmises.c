@@ -32,14 +32,29 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
     }
 }
 
-VR_KERNEL kernel(vr_block b) {
+VR_KERNEL peaked(vr_block b) {
     vr_until_accepted(b, attempt);
+    VR_EACH (i, b) {
+        vf t = v_load(b.out + i), half = v_atan_of_ratio(v_abs(t), v_splat(1));
+        v_store(b.out + i, v_scale(2, v_flip_sign(half, v_bits(t))));
+    }
+}
+
+// The limit of the above, word for word.
+VR_KERNEL flat(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_scale(2 * vr_pi, v_plus(v_open_unit(vr_word(b, i)), -0.5)));
+}
+
+VR_INLINE vm is_flat(vr_block b, size_t i) { return v_lt(vr_param(b, 1, i), v_splat(0x1p-54)); }
+
+VR_KERNEL kernel(vr_block b) {
+    vr_branch(b, is_flat, flat, peaked);
     vf mu = v_splat(0);
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
             mu = v_reduce_angle(vr_param(b, 0, i));
-        vf t = v_load(b.out + i), half = v_atan_of_ratio(v_abs(t), v_splat(1));
-        v_store(b.out + i, v_reduce_angle(v_fma(v_splat(2), v_flip_sign(half, v_bits(t)), mu)));
+        v_store(b.out + i, v_reduce_angle(v_add(v_load(b.out + i), mu)));
     }
 }
 

@@ -25,7 +25,9 @@ VR_INLINE vf v_exp(vf x) {
     // Scaling in two steps underflows and overflows with a single rounding.
     vf mantissa = v_plus(v_exp_reduced(v_clamp(x, v_splat(-750), v_splat(710)), &k), 1);
     vu half = u_shr(k, 1);
-    return v_mul(v_add_to_exponent(mantissa, half), v_add_to_exponent(v_splat(1), u_sub(k, half)));
+    vf rest = v_add_to_exponent(v_splat(1), u_sub(k, half));
+    rest = v_select(v_lt(x, v_splat(-746)), v_splat(0), rest); // a true underflow can be slow
+    return v_mul(v_add_to_exponent(mantissa, half), rest);
 }
 
 VR_INLINE vf v_expm1(vf x) {
