@@ -7,6 +7,8 @@
 // A refused call uses no word and sets the stream's error. A draw then returns NaN, or -1 for a law
 // of integers. A fill returns the error code and leaves `out` alone.
 #pragma once
+#include <math.h>
+
 #include "stream.h"
 
 #define VARIATES_ITEMS_(...) __VA_ARGS__
@@ -42,9 +44,33 @@
 VARIATES_LAWS(VARIATES_DEFINE0_, VARIATES_DEFINE1_, VARIATES_DEFINE2_, VARIATES_DEFINE3_,
               VARIATES_DEFINE4_)
 
+// Three laws whose parameters tend to change at every call are one step from a law that has none.
+// That step, the same as their kernels take, is made here.
+
+VARIATES_INLINE int variates_is_scale_(double x) { // finite, and neither negative nor -0.0
+    return variates_bits_of_double_(x) < UINT64_C(0x7FF0000000000000);
+}
+
+VARIATES_INLINE double variates_scaled_normal_(variates_stream *s, double loc, double scale) {
+    return VARIATES_LIKELY_(variates_is_scale_(scale) && loc == loc)
+               ? fma(scale, variates_standard_normal(s), loc)
+               : variates_normal(s, loc, scale);
+}
+#define variates_normal variates_scaled_normal_
+
+VARIATES_INLINE double variates_scaled_exponential_(variates_stream *s, double scale) {
+    return VARIATES_LIKELY_(variates_is_scale_(scale)) ? scale * variates_standard_exponential(s)
+                                                       : variates_exponential(s, scale);
+}
+#define variates_exponential variates_scaled_exponential_
+
 // Uniform in [low, high).
 VARIATES_INLINE int64_t variates_integers(variates_stream *s, int64_t low, int64_t high) {
-    return variates_integers_general(s, low, high, 0, 1);
+    uint64_t range = (uint64_t)high - (uint64_t)low;
+    if (!VARIATES_LIKELY_(low < high && range <= UINT64_C(1) << 32))
+        return variates_integers_general(s, low, high, 0, 1);
+    uint64_t word = (uint64_t)variates_word(s);
+    return low + (int64_t)(((word >> 32) * range + ((word & UINT32_MAX) * range >> 32)) >> 32);
 }
 VARIATES_INLINE int variates_fill_integers(variates_stream *s, int64_t low, int64_t high,
                                            size_t size, int64_t *out) {

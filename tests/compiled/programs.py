@@ -20,7 +20,8 @@ CASES["integers_general"] = [
     (-(2**62), 2**62, 0, 1),
     (5, 2**32, 1, 0),
 ]
-CASES["normal"] = [*CASES["normal"], (np.nan, 1.0)]
+CASES["normal"] = [*CASES["normal"], (np.nan, 1.0), (np.inf, 0.0), (1.0, np.nan)]
+CASES["exponential"] = [*CASES["exponential"], (0.0,), (np.nan,)]
 
 
 class Call(NamedTuple):

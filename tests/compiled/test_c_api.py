@@ -105,6 +105,8 @@ def test_any_mix_of_calls_equals_python(loops, engine, seed):
     "bad",
     [
         Call("normal", (0.0, -1.0)),
+        Call("normal", (0.0, -0.0)),
+        Call("exponential", (np.inf,)),
         Call("gamma", (-2.0, 1.0), 5),
         Call("poisson", (np.nan,)),
         Call("poisson", (1e300,)),
@@ -125,6 +127,16 @@ def test_release_raises_pythons_error_and_the_call_uses_no_word(loops, bad):
         run(loops, rng, [*good, *[bad] * 20, Call("beta", (-1.0, 1.0)), *good])
     run(loops, reference, good * 2)
     assert_same_state(rng, reference)
+
+
+def test_integers_of_every_range(loops):
+    widths = [1, 2, 3, 2**31, 2**32 - 1, 2**32, 2**32 + 1, 2**63] * 100
+    bounds = [(low, low + width) for low in (-(2**63), -7) for width in widths]
+    rng = variates.default_rng(1)
+    assert loops.integers(variates.default_rng(1), bounds) == [rng.integers(*b) for b in bounds]
+    for bad in (3, 3), (2**63 - 1, -(2**63)):
+        with pytest.raises(ValueError, match="low >= high"):
+            loops.integers(rng, [bad])
 
 
 def test_error_codes(loops):

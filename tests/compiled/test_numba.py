@@ -107,6 +107,15 @@ def test_table_samplers():
         calls(variates.default_rng(1), variates.Discrete([1, 2], ["a", "b"]))
 
 
+def test_the_edges_of_the_scaled_laws():
+    draw = numba.njit(lambda rng, loc, scale: (rng.normal(loc, scale), rng.exponential(scale)))
+    for loc, scale in (np.nan, 1.0), (1.0, np.nan), (np.inf, 0.0), (0.1, 1e308):
+        assert_as_in_python(draw, loc, scale)
+    for scale in -0.0, -1.0, np.inf:
+        with pytest.raises(ValueError, match="normal: scale must"):
+            draw(variates.default_rng(1), 0.0, scale)
+
+
 def test_a_bad_parameter_raises_pythons_error_and_uses_no_word():
     @numba.njit
     def draw(rng, shape):
@@ -143,6 +152,18 @@ def test_what_is_not_supported_is_a_typing_error(function, message):
 
 
 GLOBAL = variates.default_rng(1)
+
+
+def test_defaults_keywords_and_try():
+    def calls(rng, scale=2, size=None):
+        try:
+            rng.gamma(-1)
+            refused = False
+        except Exception:
+            refused = True
+        return refused, rng.normal(), rng.normal(scale=scale, size=size), rng.bernoulli(p=True)
+
+    assert_as_in_python(calls)
 
 
 def test_one_generator_twice_and_in_a_tuple():

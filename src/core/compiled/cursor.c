@@ -5,11 +5,10 @@
 enum {
     FIRST_BATCH = VR_MOST_LANES, // a stream that gives a few draws should cost little
     SINGLE_CALLS = 4,            // in a run, before variates are made in advance
-    LONGEST_RUN = SINGLE_CALLS + 5,
+    LONGEST_RUN = SINGLE_CALLS + 6,
     FIRST_TABLE_SLOT = VARIATES_SLOTS - VARIATES_TABLE_SLOTS,
 };
 _Static_assert((int)VARIATES_LAW_COUNT <= (int)FIRST_TABLE_SLOT, "more slots need a new ABI");
-_Static_assert((int)VR_BUFFERED <= (int)VR_BLOCK, "a kernel takes at most a block");
 
 #define ROW0(name, ...) {#name, 0},
 #define ROW1(name, ...) {#name, 1},

@@ -3,7 +3,7 @@
 #include "fill.h"
 #include "variates/stream.h"
 
-enum { VR_BUFFERED = 512, VR_PAGES = 8 };
+enum { VR_BUFFERED = VR_BLOCK, VR_PAGES = 8 };
 
 // A row of law_list.h, bound to the kernels in use.
 typedef struct {

@@ -34,6 +34,12 @@ def field(builder: Any, base: Any, kind: Any, *offsets: Any) -> Any:
     return builder.bitcast(base, kind.as_pointer())
 
 
+def memory_of(context: Any, builder: Any, kind: Any, value: Any) -> tuple[Any, Any]:
+    """The item count and data of a contiguous array."""
+    array = context.make_array(kind)(context, builder, value)
+    return array.nitems, builder.bitcast(array.data, POINTER)
+
+
 def raise_refusal(context: Any, builder: Any, key: Any) -> None:
     for candidate, error in REFUSALS.items():
         with cgutils.if_unlikely(builder, builder.icmp_signed("==", key, INT(candidate))):
@@ -46,14 +52,14 @@ def raise_if_refused(context: Any, builder: Any, stream: Any) -> None:
         raise_refusal(context, builder, call(builder, "note_refusal", INT, stream))
 
 
-def draw(context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], count: int) -> Any:
-    """As variates_draw_ in stream.h, and raising if the call is refused."""
+def draw(context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], table: bool) -> Any:
+    """As variates_draw_ in stream.h. A table is known by bits[0] alone."""
     memo = builder.mul(slot, SIZE(LAYOUT["memo_size"]))
     position = field(builder, stream, SIZE, "next")
     i = builder.load(position)
     ready = builder.load(field(builder, stream, SHORT, "ready", builder.mul(slot, SIZE(2))))
     known = builder.icmp_unsigned("<", i, builder.zext(ready, SIZE))
-    for j in range(count):
+    for j in range(1 if table else len(bits)):
         param = builder.load(field(builder, stream, WORD, "param", memo, SIZE(8 * j)))
         known = builder.and_(known, builder.icmp_unsigned("==", param, bits[j]))
 
@@ -68,5 +74,6 @@ def draw(context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], co
             steps = field(builder, api, DRAW.as_pointer(), "draw")
             arguments = [stream, builder.trunc(slot, INT), *bits, *[WORD(0)] * (4 - len(bits))]
             builder.store(builder.call(builder.load(builder.gep(steps, [slot])), arguments), result)
-            raise_if_refused(context, builder, stream)
+            if bits and not table:  # nothing else can be refused
+                raise_if_refused(context, builder, stream)
     return builder.load(result)

@@ -41,6 +41,14 @@ def codes(rng, double scale, double[::1] out):
         vr.release(s)
 
 
+def integers(rng, bounds):
+    cdef vr.stream *s = vr.acquire(rng)
+    try:
+        return [vr.integers(s, low, high) for low, high in bounds]
+    finally:
+        vr.release(s)
+
+
 def gammas(rng, const double[::1] shape, double scale, float[::1] out, int law=vr.LAW_gamma):
     cdef const void *params[2]
     params[0], params[1] = &shape[0], &scale
