@@ -1,0 +1,204 @@
+"""Lazy Dask arrays that equal the in-memory ones bit for bit, whatever the chunks and workers."""
+
+import functools
+import inspect
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import dask
+import dask.array as da
+import numpy as np
+
+import variates
+from variates._boxes import can_jump, reserve
+from variates._capi import LAWS
+from variates._laws import Law
+from variates._listed_laws import C_NAMES
+from variates._parts import Box, is_wide, law_part, sampler_part
+from variates._tables import shape_of
+from variates._types import DType, SeedOrGenerator, Size
+
+if TYPE_CHECKING:
+    from variates.samplers._base import Sampler
+
+__all__ = ["Generator", "default_rng"]
+
+_STANDARD_PARAMS = {"standard_normal": [0, 1], "standard_exponential": [1]}
+_KERNEL_SUFFIXES = {"auto": "", "ziggurat": "", "zig": "", "inv": "_inverse"}
+
+
+class Generator:
+    """The element-wise methods of `variates.Generator`, with `chunks` in place of `out`.
+
+    Each call moves `generator` on as the in-memory call would, at once and in constant time.
+    Parameters may be Dask arrays. The values of array parameters are checked when they are used.
+    """
+
+    def __init__(self, generator: variates.Generator) -> None:
+        if not can_jump(generator):
+            name = type(generator.bit_generator).__name__
+            raise TypeError(
+                f"chunks need a bit generator that jumps, PCG64 or PCG64DXSM, not {name}"
+            )
+        self.generator = generator
+
+    def sample(
+        self, sampler: "Sampler", size: Size = (), *, dtype: DType = None, chunks: Any = "auto"
+    ) -> Any:
+        """What `sampler.sample(size, rng=self.generator, dtype=dtype)` gives."""
+        empty = sampler.sample(0, rng=0, dtype=dtype)
+        shape = shape_of("sample", size)
+        chunks = da.core.normalize_chunks(chunks, shape, dtype=empty.dtype)
+        shared = dask.delayed(sampler, traverse=False)  # one copy for each worker
+        return self._array("sample", Law("word"), sampler_part, chunks, empty, shared, empty.dtype)
+
+    def _elementwise(self, method: str, options: dict[str, Any], chunks: Any) -> Any:
+        size = options.pop("size")
+        if method == "integers" and options["high"] is None:
+            options["low"], options["high"] = 0, options["low"]
+        names = ["low", "high"] if method == "integers" else LAWS[method].params
+        params = [_as_array(options.pop(name)) for name in names]
+
+        # The method itself checks all that it can without the arrays' values.
+        stand_ins = [p if _is_plain(p) else np.empty(0, p.dtype) for p in params]
+        call = getattr(variates.default_rng(0), method)
+        if all(map(_is_plain, params)):
+            call(*params, **options)
+        empty = call(*stand_ins, size=0, **options)
+        shape = _broadcast_shape(method, params, size)
+        chunks = _chunks(chunks, shape, params, empty.dtype)
+        params = [p if _is_plain(p) else _aligned(p, chunks) for p in params]
+
+        kernel = C_NAMES.get(method, method)
+        if algorithm := options.get("method"):
+            kernel += _KERNEL_SUFFIXES.get(algorithm, "_" + algorithm.replace("-", "_"))
+        elif method == "random" and empty.dtype == np.float32:
+            kernel = "random_float32"
+        elif method == "integers":
+            params.append(bool(options["endpoint"]))
+            kernel += "_wide" if _needs_two_words(params, empty.dtype) else ""
+        params = _STANDARD_PARAMS.get(method, params)
+        args = kernel, method, empty.dtype, *params
+        return self._array(method, Law(kernel), law_part, chunks, empty, *args)
+
+    def _array(
+        self, name: str, law: Law, part: Callable[..., Any], chunks: Any, empty: Any, *args: Any
+    ) -> Any:
+        """`empty` has the dtype, and after its first axis the shape, of one element."""
+        shape = tuple(map(sum, chunks))
+        with self.generator._stream.held():
+            state = reserve(self.generator, law, math.prod(shape))
+            return da.map_blocks(
+                functools.partial(_block, part, state, shape),
+                da.empty(shape, chunks=chunks, dtype=bool),  # holds no memory, and sets the grid
+                *args,
+                token=name,
+                new_axis=list(range(len(shape), len(shape) + empty.ndim - 1)) or None,
+                chunks=chunks + tuple((n,) for n in empty.shape[1:]),
+                dtype=empty.dtype,
+                meta=np.empty((0,) * (len(shape) + empty.ndim - 1), empty.dtype),
+            )
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, method: str) -> Callable[..., Any]: ...
+
+
+def default_rng(seed: SeedOrGenerator = None) -> Generator:
+    """From whatever `variates.default_rng` takes. A generator that is passed in is shared."""
+    return Generator(variates.default_rng(seed))
+
+
+def _block(
+    part: Callable[..., Any],
+    state: dict[str, Any],
+    shape: tuple[int, ...],
+    grid: Any,
+    *args: Any,
+    block_info: Any = None,
+) -> Any:
+    place = block_info[None]["array-location"][: len(shape)]
+    start, extent = tuple(int(a) for a, _ in place), tuple(int(b - a) for a, b in place)
+    try:
+        return part(Box(state, shape, start, extent), *args)
+    except (ValueError, TypeError, OverflowError) as error:
+        error.add_note(f"This is in the chunk that starts at {start}. Indices count from there.")
+        raise
+
+
+def _as_array(param: Any) -> Any:
+    if isinstance(param, da.Array):
+        return param
+    array = np.asarray(param)
+    if isinstance(param, list | tuple) and array.dtype.kind == "f" and (abs(array) >= 2**63).any():
+        return np.asarray(param, object)  # whole numbers would lose digits
+    return array
+
+
+def _is_plain(param: Any) -> bool:
+    return not isinstance(param, da.Array) and param.ndim == 0
+
+
+def _broadcast_shape(method: str, params: list[Any], size: Size | None) -> tuple[int, ...]:
+    if any(math.isnan(n) for param in params for n in param.shape):
+        raise ValueError(f"{method}: a parameter's shape is unknown: call compute_chunk_sizes()")
+    least = np.broadcast_shapes(*(param.shape for param in params))
+    shape = least if size is None else shape_of(method, size)
+    if len(least) > len(shape) or any(
+        n not in (1, wanted) for n, wanted in zip(least[::-1], shape[::-1], strict=False)
+    ):
+        raise ValueError(f"{method}: parameters of shape {least} do not broadcast to size {shape}")
+    return shape
+
+
+def _chunks(chunks: Any, shape: tuple[int, ...], params: list[Any], dtype: Any) -> Any:
+    """By default, an axis is cut as the first Dask parameter that spans it."""
+    if isinstance(chunks, str) and chunks == "auto":
+        lazy = [param for param in params if isinstance(param, da.Array)]
+        chunks = tuple(
+            next((p.chunks[-j] for p in lazy if p.ndim >= j and p.shape[-j] == shape[-j]), "auto")
+            for j in range(len(shape), 0, -1)
+        )
+    return da.core.normalize_chunks(chunks, shape, dtype=dtype)
+
+
+def _aligned(param: Any, chunks: Any) -> Any:
+    """With the result's dimensions and chunks, except where it has length 1."""
+    param = param[(None,) * (len(chunks) - param.ndim) + (...,)]
+    own = tuple((1,) if n == 1 else cuts for n, cuts in zip(param.shape, chunks, strict=True))
+    return param.rechunk(own) if isinstance(param, da.Array) else da.from_array(param, own)
+
+
+def _needs_two_words(params: list[Any], dtype: Any) -> bool:
+    """One wide range makes the whole call take two words an element, so this cannot wait."""
+    if dtype.itemsize < 8:
+        return False
+    if _is_plain(params[0]) and _is_plain(params[1]):
+        return bool(is_wide(params[0], params[1], params[2], dtype))
+    low, high = da.broadcast_arrays(params[0], params[1])
+    wide = da.map_blocks(is_wide, low, high, params[2], dtype, meta=np.empty(0, bool))
+    return bool(wide.any().compute())
+
+
+def _lazy_method(name: str) -> Callable[..., Any]:
+    eager = getattr(variates.Generator, name)
+    params = [p for p in inspect.signature(eager).parameters.values() if p.name != "out"]
+    chunks = inspect.Parameter("chunks", inspect.Parameter.KEYWORD_ONLY, default="auto")
+    signature = inspect.Signature([*params, chunks])
+
+    def method(*args: Any, **keywords: Any) -> Any:
+        bound = signature.bind(*args, **keywords)
+        bound.apply_defaults()
+        options = bound.arguments
+        self, chunks = options.pop("self"), options.pop("chunks")
+        return self._elementwise(name, options, chunks)
+
+    method.__name__, method.__qualname__, method.__doc__ = name, f"Generator.{name}", eager.__doc__
+    method.__signature__ = signature  # type: ignore[attr-defined]
+    return method
+
+
+for _name in "integers", *LAWS:
+    if hasattr(variates.Generator, _name):
+        setattr(Generator, _name, _lazy_method(_name))

@@ -1,0 +1,222 @@
+import os
+import pickle
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+from scipy import stats
+
+import variates
+from support.budget import assert_near
+from support.law_table import TABLE, WITH_PARAMS
+
+dask = pytest.importorskip("dask")
+da = pytest.importorskip("dask.array")
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    with dask.config.set(scheduler="synchronous"):
+        yield
+
+
+def assert_as_in_memory(method, /, *params, chunks, engine=variates.PCG64, half=False, **options):
+    rng, reference = variates.dask.default_rng(engine(1)), variates.Generator(engine(1))
+    if half:
+        rng.generator.random(dtype="float32"), reference.random(dtype="float32")
+    lazy = getattr(rng, method)(*params, chunks=chunks, **options)
+    expected = np.asarray(getattr(reference, method)(*dask.compute(*params), **options))
+    assert (lazy.shape, lazy.dtype) == (expected.shape, expected.dtype)
+    assert_array_equal(lazy.compute(), expected, strict=True)
+    assert rng.generator.bit_generator.state == reference.bit_generator.state
+    return lazy
+
+
+@pytest.mark.parametrize("row", TABLE, ids=lambda row: row.name)
+def test_every_method(row):
+    for chunks in (2, 37), (3, 20):
+        assert_as_in_memory(row.method, *row.cases[0], size=(5, 37), chunks=chunks, **row.options)
+    if not row.integer:
+        options = {"dtype": "float32", **row.options}
+        assert_as_in_memory(row.method, *row.cases[0], size=(3, 9), chunks=5, **options)
+
+
+@pytest.mark.parametrize("row", WITH_PARAMS, ids=lambda row: row.name)
+def test_dask_arrays_as_parameters(row):
+    first, *rest = row.mixed_params((4, 21))[0]
+    assert_as_in_memory(row.method, da.from_array(first, (3, 8)), *rest, chunks=11, **row.options)
+
+
+KINDS_OF_INPUT = [
+    ("normal", (1, 2), {}),
+    ("normal", (1, 2), {"method": "polar"}),
+    ("random", (), {"dtype": "float32"}),
+    ("integers", (2**40,), {}),
+    ("integers", (200,), {"dtype": "uint8"}),
+]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@given(
+    st.lists(st.lists(st.sampled_from([1, 2, 3, 8, 13]), min_size=1, max_size=3), max_size=4),
+    st.sampled_from(KINDS_OF_INPUT),
+    st.sampled_from([variates.PCG64, variates.PCG64DXSM, np.random.PCG64, np.random.PCG64DXSM]),
+    st.booleans(),
+)
+def test_any_chunking(cuts, kind, engine, half):
+    (method, params, options), chunks = kind, tuple(map(tuple, cuts))
+    size = tuple(map(sum, chunks))
+    assert_as_in_memory(
+        method, *params, size=size, chunks=chunks, engine=engine, half=half, **options
+    )
+
+
+@pytest.mark.parametrize(("method", "params", "options"), KINDS_OF_INPUT)
+def test_long_rows_and_empty_chunks(method, params, options):
+    assert_as_in_memory(method, *params, size=(3, 9001), chunks=(2, 5003), half=True, **options)
+    assert_as_in_memory(method, *params, size=(3, 4), chunks=((1, 0, 2), (0, 4)), **options)
+    assert_as_in_memory(method, *params, size=(0, 4), chunks=2, **options)
+
+
+def test_a_corner_of_a_vast_array():
+    corner = variates.dask.default_rng(1).random(
+        (2**30, 2**30), chunks=((2**30 - 2, 2), (2**30 - 3, 3))
+    )
+    last_row = variates.Generator(variates.PCG64(1).advance(2**60 - 3)).random(3)
+    assert_array_equal(corner.blocks[1, 1].compute()[1], last_row)
+
+
+def test_broadcasting_and_default_chunks():
+    loc, scale = da.arange(6, chunks=4)[:, None], [1, 2, 3]
+    assert assert_as_in_memory("normal", loc, scale, chunks="auto").chunks == ((4, 2), (3,))
+    assert_as_in_memory("normal", loc, scale, size=(5, 6, 3), chunks=2)
+    assert_as_in_memory("normal", loc.sum(), size=(3, 3), chunks=2)
+    assert_as_in_memory("normal", [7], size=5, chunks=2)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "options"),
+    [
+        (0, [5, 5, 5, 2**40], {}),  # one wide range changes the whole call
+        (0, 2**64, {"dtype": "uint64"}),
+        ([-1, 0, 1, 2], 2**63, {}),
+        (0, [2**63 + 1, 2**64, 1, 5], {"dtype": "uint64"}),
+        ([1.0, 2.0, 3.0, 4.0], 4, {"endpoint": True, "dtype": "int8"}),
+        (0, 2, {"dtype": bool}),
+    ],
+)
+def test_the_bounds_of_integers(low, high, options):
+    for chunks in (1, 4), (2, 3):
+        assert_as_in_memory("integers", low, high, size=(3, 4), chunks=chunks, **options)
+
+
+@pytest.mark.parametrize(
+    "sampler",
+    [
+        lambda: variates.Discrete([1, 2, 3]),
+        lambda: variates.Discrete([1, 2], ["a", "bc"]),
+        lambda: variates.Discrete([1, 2], [[1, 2, 3], [4, 5, 6]]),
+        lambda: variates.Inverse.from_pdf(lambda x: np.exp(-(x**4))),
+        lambda: variates.Inverse.from_ppf(np.sqrt),
+        lambda: variates.Mixture([0.0, stats.expon()], [0.3, 0.7]),
+        lambda: variates.Rejection(lambda x: 6 * x * (1 - x), stats.uniform(), 1.5),
+    ],
+)
+def test_samplers(sampler):
+    sampler = sampler()
+    rng, reference = variates.dask.default_rng(1), variates.default_rng(1)
+    for chunks in (2, 30), (3, 7):
+        lazy = rng.sample(sampler, (5, 30), chunks=chunks)
+        assert_array_equal(lazy.compute(), sampler.sample((5, 30), rng=reference), strict=True)
+
+
+def test_calls_are_distinct_in_one_graph_and_survive_pickling():
+    rng = variates.dask.default_rng(1)
+    both = da.concatenate([rng.random(10, chunks=4), rng.random(10, chunks=4)])
+    assert_array_equal(pickle.loads(pickle.dumps(both)), variates.default_rng(1).random(20))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda rng: rng.normal(0, -1, 9), "scale is -1"),
+        (lambda rng: rng.normal(da.ones(9), -1), "scale is -1"),
+        (lambda rng: rng.normal(method="fast"), "method must be"),
+        (lambda rng: rng.normal(size=-1), "negative"),
+        (lambda rng: rng.normal(size=9, chunks=((4, 4),)), "Chunks do not add up"),
+        (lambda rng: rng.normal([1, 2], size=1), "do not broadcast"),
+        (lambda rng: rng.normal(da.ones(9)[da.ones(9) > 0]), "shape is unknown"),
+        (lambda rng: rng.integers(300, size=9, dtype="uint8"), "out of bounds"),
+        (lambda rng: rng.integers(3, da.arange(9)), "low >= high"),
+    ],
+)
+def test_a_refused_call_does_not_move_the_stream(call, message):
+    rng = variates.dask.default_rng(1)
+    with pytest.raises(ValueError, match=message):
+        call(rng)
+    assert rng.generator.bit_generator.state == variates.PCG64(1).state
+
+
+def test_a_bad_value_in_an_array_is_found_when_it_is_used():
+    rng = variates.dask.default_rng(1)
+    with pytest.raises(ValueError, match=r"(?s)scale\[1\] is -1.*starts at \(4,\)"):
+        rng.normal(0, [1, 1, 1, 1, 1, -1], chunks=2).compute()
+    with pytest.raises(ValueError, match="out of bounds for int8"):
+        rng.integers([5, 300], dtype="int8").compute()
+
+
+def test_a_bit_generator_that_cannot_jump_is_refused():
+    with pytest.raises(TypeError, match="not MT19937"):
+        variates.dask.default_rng(np.random.MT19937(1))
+
+
+@pytest.fixture(scope="module")
+def client():
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            memory_limit="1GiB",
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            **options,
+        ) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.mark.slow
+def test_on_a_cluster_with_a_worker_killed_midway(client, tmp_path):
+    def die_once(block, block_id=None):
+        marker = Path(tmp_path, "killed")
+        if block_id == (3, 2) and not marker.exists():
+            marker.touch()
+            os._exit(1)
+        return block
+
+    rng, reference = variates.dask.default_rng(1), variates.default_rng(1)
+    sampler = variates.Inverse.from_pdf(lambda x: np.exp(-(x**4)))
+    lazy = rng.poisson(rng.gamma(2, size=(600, 500), chunks=100)) + rng.sample(
+        sampler, 500, chunks=99
+    )
+    expected = reference.poisson(reference.gamma(2, size=(600, 500)))
+    expected = expected + sampler.sample(500, rng=reference)
+    assert_array_equal(client.compute(lazy).result(), expected)
+    assert_array_equal(client.compute(lazy.map_blocks(die_once, dtype=float)).result(), expected)
+    assert (tmp_path / "killed").exists()
+
+
+@pytest.mark.slow
+def test_ten_billion_normals_in_bounded_memory(client):
+    resource = pytest.importorskip("resource")
+    client.wait_for_workers(2)
+    total = variates.dask.default_rng(1).standard_normal(10**10, chunks=2**23).sum()
+    assert_near(client.compute(total).result(), 0, 1e5)
+    peaks = client.run(lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    assert max(peaks.values()) * (1 if sys.platform == "darwin" else 1024) < 2**30
