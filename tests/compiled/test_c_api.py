@@ -29,12 +29,12 @@ from variates._capi import LAWS
 OUTSIDE = Path(__file__).parent / "outside"
 
 
-def build(folder, source, name=None):
-    shutil.copy(OUTSIDE / source, folder / (name or source))
+def build(folder, name, text=None):
+    (folder / name).write_text(text or (OUTSIDE / name).read_text())
     shutil.copy(OUTSIDE / "setup.py", folder)
     subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "-i"], cwd=folder, check=True)
     (library,) = [*folder.glob("*.so"), *folder.glob("*.pyd")]
-    spec = importlib.util.spec_from_file_location(Path(source).stem, library)
+    spec = importlib.util.spec_from_file_location(Path(name).stem, library)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
@@ -216,10 +216,22 @@ def test_other_objects_are_refused(loops):
         loops.integer_samples(variates.default_rng(1), None, np.zeros(2, np.int64))
 
 
+def test_the_docs_example(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "compiled-loops.md").read_text(encoding="utf-8")
+    example = build(tmp_path, "example.pyx", re.search("```cython\n(.*?)```", page, re.S)[1])
+    out, streams = np.empty((5, 9)), variates.Streams(1)
+    example.in_parallel(streams, out)
+    assert_array_equal(out, [streams[i].gamma(2.5, size=9) for i in range(5)])
+    example.random_walk(variates.default_rng(1), out[0])
+    np.testing.assert_allclose(out[0], variates.default_rng(1).normal(0, 0.1, 9).cumsum())
+
+
 @pytest.mark.parametrize("name", ["plain.c", "plain.cpp"])
 def test_c_and_cpp(tmp_path, name):
     rng = variates.default_rng(1)
-    value = build(tmp_path, "plain.c", name).gamma_plus_poisson(variates.default_rng(1))
+    value = build(tmp_path, name, (OUTSIDE / "plain.c").read_text()).gamma_plus_poisson(
+        variates.default_rng(1)
+    )
     assert value == rng.gamma(2.5) + rng.poisson(5)
 
 
