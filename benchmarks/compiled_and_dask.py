@@ -125,8 +125,8 @@ def headline(names: list[str]) -> None:
     cython_rows(loops, "Cython: ")
     numba_rows(loops, "Numba: ")
     path_rows()
-    dask_row("Dask: sum of 1e9 normals", "normal", 10**9, "auto", 1)
-    dask_row("Dask: the same in square chunks", "normal", (40_000, 25_000), "auto", 1)
+    dask_row("Dask: sum of 1e9 normals", "normal", 10**9, "auto", 2)
+    dask_row("Dask: the same in square chunks", "normal", (40_000, 25_000), "auto", 2)
 
 
 def main() -> None:

@@ -47,6 +47,7 @@ cdef extern from "variates/variates.h" nogil:
         LAW_random "VARIATES_LAW_random"
         LAW_random_float32 "VARIATES_LAW_random_float32"
         LAW_open_uniform "VARIATES_LAW_open_uniform"
+        LAW_standard_uniform "VARIATES_LAW_standard_uniform"
         LAW_uniform "VARIATES_LAW_uniform"
         LAW_integers_general "VARIATES_LAW_integers_general"
         LAW_standard_normal "VARIATES_LAW_standard_normal"
@@ -95,6 +96,9 @@ cdef extern from "variates/variates.h" nogil:
 
     double open_uniform "variates_open_uniform"(stream *s)
     int fill_open_uniform "variates_fill_open_uniform"(stream *s, size_t size, double *out)
+
+    double standard_uniform "variates_standard_uniform"(stream *s)
+    int fill_standard_uniform "variates_fill_standard_uniform"(stream *s, size_t size, double *out)
 
     double uniform "variates_uniform"(stream *s, double low, double high)
     int fill_uniform "variates_fill_uniform"(

@@ -9,6 +9,7 @@
     X0(random, double)                                                                             \
     X0(random_float32, double)                                                                     \
     X0(open_uniform, double)                                                                       \
+    X0(standard_uniform, double)                                                                   \
     X2(uniform, double, double, low, double, high)                                                 \
     X4(integers_general, int64_t, int64_t, low, int64_t, high, int64_t, endpoint, int64_t,         \
        is_signed)                                                                                  \

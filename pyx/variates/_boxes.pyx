@@ -54,16 +54,14 @@ def can_jump(generator):
 
 
 def reserve(generator, Law law not None, count):
-    """Move a generator that can jump past `count` elements, and return its state before them."""
+    """Move a held generator past `count` elements, and return its state before them."""
     cdef Stream stream = stream_of(generator)
-    cdef vr_pcg pcg
-    with stream.lock:
-        state = stream.bit_generator.state
-        pcg = after(pcg_of(state), law, count)
-        if stream.pcg:
-            stream.pcg[0] = pcg
-        else:
-            stream.bit_generator.state = state_of(&pcg)
+    state = stream.bit_generator.state
+    cdef vr_pcg pcg = after(pcg_of(state), law, count)
+    if stream.pcg:
+        stream.pcg[0] = pcg
+    else:
+        stream.bit_generator.state = state_of(&pcg)
     return state
 
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from variates._cursor cimport variates_api, variates_table, vr_cursor
+from variates._cursor cimport variates_api, variates_stream, variates_table, vr_cursor
 from variates._stream cimport Stream
 
 
@@ -13,5 +13,7 @@ cdef class Lease:
 
 
 cdef variates_api table_of_functions
+cdef vr_cursor *new_cursor() except NULL nogil
+cdef variates_stream *acquire(generator) except NULL
 cdef Lease lease_over(vr_cursor *cursor, generator)
 cdef int table_of(sampler, variates_table *table) except -1

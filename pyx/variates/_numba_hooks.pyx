@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t
 import numpy as np
 
 from variates._c cimport vr_pcg
-from variates._capi cimport Lease, lease_over, table_of, table_of_functions
+from variates._capi cimport Lease, acquire, lease_over, new_cursor, table_of, table_of_functions
 from variates._cursor cimport (
     variates_streams,
     variates_table,
@@ -15,11 +15,13 @@ from variates._cursor cimport (
     vr_cursor,
     vr_cursor_free,
     vr_cursor_sync,
+    vr_cursor_unbuffer,
     vr_family,
     vr_refusal,
 )
 from variates._lock cimport PyThread_get_thread_ident
 from variates._pcg64 cimport PCGEngine
+from variates._stream cimport stream_of
 
 from variates._generator import default_rng
 from variates._listed_laws import refusal_error
@@ -44,8 +46,19 @@ LAYOUT = {
 
 # Numba counts references to a stream by itself, and calls drop after the last.
 
-cdef void hold(vr_cursor *cursor) noexcept:
+cdef vr_cursor *acquire_counted(generator) except NULL:
+    cdef vr_cursor *cursor = <vr_cursor *>acquire(generator)
     Py_INCREF(<object>cursor.owner)
+    return cursor
+
+
+cdef vr_cursor *borrow(generator) except NULL:
+    """With no lock and no buffer, so that it needs no release."""
+    stream_of(generator)
+    cdef Lease lease = lease_over(new_cursor(), generator)
+    vr_cursor_unbuffer(lease.cursor)
+    Py_INCREF(lease)
+    return lease.cursor
 
 
 cdef void drop_lease(void *owner) noexcept with gil:
@@ -159,13 +172,13 @@ cdef object view_of(sampler, variates_table **table):
 
 
 ADDRESSES = {
-    "acquire": <size_t>table_of_functions.acquire,
+    "acquire": <size_t><void *>acquire_counted,
     "release": <size_t>table_of_functions.release,
     "fill": <size_t>table_of_functions.fill,
     "fill_table": <size_t>table_of_functions.fill_table,
     "open": <size_t>table_of_functions.open,
     "streams_of": <size_t>table_of_functions.streams_of,
-    "hold": <size_t><void *>hold,
+    "borrow": <size_t><void *>borrow,
     "drop": <size_t><void *>drop,
     "generator_of": <size_t><void *>generator_of,
     "shuffle": <size_t><void *>shuffle,

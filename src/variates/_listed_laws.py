@@ -7,6 +7,7 @@ import numpy as np
 
 # The rows whose kernel has another name.
 C_NAMES = {
+    "standard_uniform": "uniform",  # unlike `random`, from a word on every bit generator
     "standard_normal": "normal",
     "standard_exponential": "exponential",
     "integers_general": "integers",

@@ -13,7 +13,7 @@ from variates._laws import Law
 ENGINES = [variates.PCG64, variates.PCG64DXSM, np.random.PCG64, np.random.MT19937]
 
 CASES = {row.method: row.cases for row in reversed(TABLE) if row.method in LAWS}
-CASES["word"] = CASES["random_float32"] = [()]
+CASES["word"] = CASES["standard_uniform"] = CASES["random_float32"] = [()]
 CASES["integers_general"] = [
     (0, 10, 0, 1),
     (-3, 3, 1, 1),
@@ -33,6 +33,8 @@ class Call(NamedTuple):
         name, params, size = self
         if name == "word":
             return sample(rng, Law("word"), size=size)
+        if name == "standard_uniform":
+            return rng.uniform(size=size)
         if name == "random_float32":
             return np.float64(rng.random(size, np.float32))
         if name == "integers_general":

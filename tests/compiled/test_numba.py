@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from compiled.programs import CASES, ENGINES, assert_same_state, table_samplers
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 import variates
@@ -114,6 +116,29 @@ def test_the_edges_of_the_scaled_laws():
     for scale in -0.0, -1.0, np.inf:
         with pytest.raises(ValueError, match="normal: scale must"):
             draw(variates.default_rng(1), 0.0, scale)
+
+
+@numba.njit(fastmath=True)
+def uniforms(rng, low, high):
+    return [rng.uniform(low, high) for _ in range(40)]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.floats(-1e307, 1e307), st.floats(0, 1e307) | st.floats(2**-11, 2**-9), st.booleans())
+def test_uniform_on_any_interval(low, width, relative):
+    assert_as_in_python(uniforms, low, low + (min(width, 1) * abs(low) if relative else width))
+
+
+@pytest.mark.parametrize(("low", "high"), [(1.0, 2.0), (-3.0, -2.0), (-1.0, 0.0), (0.0, 5e-324)])
+def test_uniform_stays_below_high_for_the_last_word(low, high):
+    values = uniforms(about_to_give(2**64 - 1), low, high)
+    assert values[0] == about_to_give(2**64 - 1).uniform(low, high) < high
+
+
+def about_to_give(word):
+    bit_generator = variates.PCG64(1)
+    bit_generator.state = bit_generator.state | {"state": {"state": word, "inc": 1}}
+    return variates.Generator(bit_generator.advance(-1))
 
 
 def test_a_bad_parameter_raises_pythons_error_and_uses_no_word():
@@ -265,6 +290,34 @@ def test_a_generator_shared_in_prange_is_a_typing_error():
 
     with pytest.raises(numba.TypingError, match=r"cannot share the generator 'rng'"):
         shared(variates.default_rng(1), np.empty(9))
+
+
+@pytest.mark.filterwarnings("ignore::numba.NumbaPendingDeprecationWarning")
+def test_a_list_of_generators_in_prange():
+    @numba.njit(parallel=True)
+    def each(rngs):
+        out = np.empty(len(rngs))
+        for i in numba.prange(len(rngs)):
+            out[i] = rngs[np.int64(i)].normal()
+        return out
+
+    rngs, references = variates.default_rng(1).spawn(9), variates.default_rng(1).spawn(9)
+    assert_array_equal(each(rngs), [rng.normal() for rng in references])
+    assert_same_state(rngs[0], references[0])
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(rngs[0].bit_generator.lock.acquire, False).result()
+
+
+def test_a_generator_beside_nested_parallel_loops():
+    def calls(rng, streams):
+        shifts, total = rng.normal(size=20), 0
+        for i in numba.prange(20):
+            own = streams[i]
+            for _ in numba.prange(5):
+                total += own.poisson(9 + shifts[i])
+        return total, rng.random()
+
+    assert_as_in_python(numba.njit(calls, parallel=True), variates.Streams(2))
 
 
 def test_an_indexs_stream_goes_on_in_python():

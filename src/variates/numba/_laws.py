@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-from numba.core import cgutils, types
+from numba.core import types
 from numba.core.errors import TypingError
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin
@@ -21,7 +21,8 @@ from variates import Generator
 from variates._capi import LAWS
 from variates._listed_laws import ListedLaw
 from variates.numba._fills import element_type, fill_function
-from variates.numba._machine_code import SIZE, WORD, draw
+from variates.numba._machine_code import WORD
+from variates.numba._scalars import draw_law
 from variates.numba._types import GeneratorType, pointer_of
 
 # Their float32 values are not just the float64 ones, rounded.
@@ -84,28 +85,6 @@ def _filler(method: str, kinds: tuple[Any, ...]) -> Any:
     return numba.njit(fill_function(method, named, *plan))
 
 
-def _draw(context: Any, builder: Any, stream: Any, law: str, bits: list[Any]) -> Any:
-    return draw(context, builder, stream, SIZE(LAWS[law].number), bits, table=False)
-
-
-def _draw_scaled(context: Any, builder: Any, stream: Any, law: str, bits: list[Any]) -> Any:
-    """As variates_scaled_normal_ and variates_scaled_exponential_ in laws.h."""
-    real = context.get_value_type(types.float64)
-    *loc, scale = (builder.bitcast(x, real) for x in bits)
-    usual = builder.icmp_unsigned("<", bits[-1], WORD(0x7FF0000000000000))
-    if loc:
-        usual = builder.and_(usual, builder.fcmp_ordered("==", loc[0], loc[0]))
-    result = cgutils.alloca_once(builder, WORD)
-    with builder.if_else(usual, likely=True) as (scaled, general):
-        with scaled:
-            x = builder.bitcast(_draw(context, builder, stream, f"standard_{law}", []), real)
-            x = builder.fma(scale, x, loc[0]) if loc else builder.fmul(scale, x)
-            builder.store(builder.bitcast(x, WORD), result)
-        with general:
-            builder.store(_draw(context, builder, stream, law, bits), result)
-    return builder.load(result)
-
-
 def _lowering(method: str) -> Callable[..., Any]:
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         if filler := _filler(method, signature.args[1:]):
@@ -123,8 +102,7 @@ def _lowering(method: str) -> Callable[..., Any]:
                 value = context.cast(builder, values[name], kinds[name], wanted)
                 bits.append(builder.bitcast(value, WORD))
         stream = pointer_of(builder, arguments[0])
-        drawing = _draw_scaled if method in ("normal", "exponential") else _draw
-        result = drawing(context, builder, stream, law.name, bits)
+        result = draw_law(context, builder, stream, law.name, bits)
         own = types.int64 if law.integer else types.float64
         result = builder.bitcast(result, context.get_value_type(own))
         return context.cast(builder, result, own, signature.return_type)

@@ -95,16 +95,18 @@ def _counted_stream(context: Any, builder: Any, stream: Any) -> Any:
 @unbox(GeneratorType)
 def _acquire(kind: Any, generator: Any, c: Any) -> Any:
     """The generator stays locked until the call ends. A copy that is kept then draws unbuffered."""
-    stream = call(c.builder, "acquire", POINTER, generator)
+    stream = call(c.builder, "borrow", POINTER, generator)
     result = cgutils.alloca_once(c.builder, c.context.get_value_type(kind))
     with cgutils.if_likely(c.builder, cgutils.is_not_null(c.builder, stream)):
-        call(c.builder, "hold", VOID, stream)
         c.builder.store(_counted_stream(c.context, c.builder, stream), result)
-    return NativeValue(
-        c.builder.load(result),
-        is_error=cgutils.is_null(c.builder, stream),
-        cleanup=lambda: call(c.builder, "release", INT, stream),
-    )
+
+    def release() -> None:
+        # Numba leaves out the clean-up of a list's items, so only this decides to take the lock.
+        stream.replace_callee(function(c.builder, "acquire", POINTER, [POINTER]))
+        call(c.builder, "release", INT, stream)
+
+    failed = cgutils.is_null(c.builder, stream)
+    return NativeValue(c.builder.load(result), is_error=failed, cleanup=release)
 
 
 @box(GeneratorType)
