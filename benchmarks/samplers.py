@@ -98,4 +98,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with np.errstate(all="ignore"):  # SciPy evaluates a density at infinity
+        main()

@@ -48,6 +48,11 @@ cdef extern from "distributions/tables.h":
 SHAPE_TERMS, CELL_TERMS = VR_SHAPE_TERMS, VR_CELL_TERMS
 CELL_OCTAVES, SUBCELLS = VR_CELL_OCTAVES, VR_SUBCELLS
 
+cdef list QUESTIONS = [
+    (name, Law(f"pieces_{name}", "Inverse"))
+    for name in ("quantile", "cdf", "sf", "pdf", "generous_pdf")
+]
+
 
 @cython.final
 cdef class Storage:
@@ -62,7 +67,9 @@ cdef class Storage:
         self.arrays = []
 
     cdef const void *keep(self, array, dtype, Py_ssize_t size) except NULL:
-        cdef cnp.ndarray kept = np.require(array, dtype, "CA")
+        cdef cnp.ndarray kept = cnp.PyArray_FROM_OTF(
+            array, np.dtype(dtype).num, cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST
+        )
         if kept.size != size:
             raise ValueError(f"a table's column has {kept.size} entries instead of {size}")
         self.arrays.append(kept)
@@ -71,7 +78,7 @@ cdef class Storage:
     cdef const double *floats(self, array, Py_ssize_t size) except NULL:
         return <const double *>self.keep(array, np.float64, size)
 
-    cdef int keep_pieces(self, pieces, double median) except -1:
+    cdef int keep_pieces(self, pieces) except -1:
         cdef Py_ssize_t n = len(pieces.low)
         polynomial = pieces.power == 0
         # Lanes with no polynomial read the first, so there must be one.
@@ -90,29 +97,30 @@ cdef class Storage:
                 (rows - 1) * polynomial * VR_SHAPE_TERMS, np.uint64, n
             ),
             shapes=self.floats(shapes, max(rows[n - 1], 1) * VR_SHAPE_TERMS),
-            median=median,
+            median=-INFINITY,
             whole=pieces.whole,
         )
         return 0
 
 
-def piece_laws(pieces, double median=-INFINITY):
+def piece_laws(pieces):
     """The laws that answer questions about `pieces`, by name."""
     cdef Storage storage = Storage()
-    storage.keep_pieces(pieces, median)
-    return {
-        name: Law(f"pieces_{name}", "Inverse").with_table(&storage.pieces, storage)
-        for name in ("quantile", "cdf", "sf", "pdf", "generous_pdf")
-    }
+    storage.keep_pieces(pieces)
+    laws = {name: (<Law>law).with_table(&storage.pieces, storage) for name, law in QUESTIONS}
+    cdef vr_value half
+    half.f = 0.5
+    storage.pieces.median = (<Law>laws["quantile"]).c.draw_one(&half.u, &half, &storage.pieces).f
+    return laws
 
 
 def inverse_law(str name, Law quantile not None, cells, int cell_bits):
     """A law of inverse.c, over the pieces of the law `quantile`."""
     cdef Storage storage = Storage()
     storage.arrays.append(quantile)
-    storage.inverse = vr_inverse_table(
-        <const vr_pieces *>quantile.table, storage.floats(cells, cells.size), cell_bits
-    )
+    storage.inverse = vr_inverse_table(<const vr_pieces *>quantile.table, NULL, cell_bits)
+    if cells is not None:
+        storage.inverse.cells = storage.floats(cells, cells.size)
     return Law(name, "Inverse").with_table(&storage.inverse, storage)
 
 

@@ -1,11 +1,41 @@
 """The bookkeeping of a rejection sampler: which elements still wait, and their next trials."""
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
 
 import numpy as np
 
+from variates._c cimport (
+    VR_BLOCK,
+    VR_FLOAT64,
+    vr_fill,
+    vr_request,
+    vr_source,
+    vr_source_init,
+    vr_value,
+)
+from variates._laws cimport Law
+
 # Two words of the private stream. See engine/private_stream.h.
 cdef uint64_t GAMMA = 0x9E3779B97F4A7C15ULL, TRIAL_STEP = 2 * GAMMA
+cdef Law PROPOSAL_WORD = Law("rejection_word"), VERDICT = Law("rejection_verdict")
+
+
+cdef void apply(
+    Law law, const uint64_t *words, size_t n, void *out, const double *each=NULL, double *fixed=NULL
+) noexcept nogil:
+    """The first parameter, if there are any, has a value for each word; two more are `fixed`."""
+    cdef vr_request request
+    cdef vr_source source
+    request.law, request.table, request.type = law.c, law.table, VR_FLOAT64
+    request.varies, request.has_nan = each != NULL, False
+    request.param[0] = <const vr_value *>each
+    request.param[1] = request.param[2] = request.param[3] = <const vr_value *>fixed
+    if fixed:
+        request.param[2] += 1
+    vr_source_init(&source)
+    source.given = words
+    vr_fill(&request, &source, n, out)
 
 
 @cython.final
@@ -17,64 +47,109 @@ cdef class Trials:
     """
 
     cdef const uint64_t[::1] words
-    cdef uint64_t[::1] results, keys, repeated_keys
-    cdef Py_ssize_t[::1] elements
-    cdef Py_ssize_t waiting, started, each, most_each
+    cdef uint64_t[::1] results, keys, proposed
+    cdef Py_ssize_t[::1] elements, rejected
+    cdef Py_ssize_t most_each
+    # The batch: `each` trials for each element that waits, then one for each that is new.
+    cdef Py_ssize_t waiting, each, new, started
     cdef readonly long long proposals  # up to each element's first acceptance
 
     def __cinit__(self, words, results, Py_ssize_t capacity, Py_ssize_t most_each):
         self.words, self.results, self.most_each = words, results, most_each
-        capacity = min(capacity, len(words) * most_each)
-        self.keys = np.empty(capacity, np.uint64)
-        self.repeated_keys = np.empty(capacity, np.uint64)
-        self.elements = np.empty(capacity, np.intp)
+        capacity = max(min(capacity, len(words) * most_each), 1)
+        self.keys, self.proposed = np.empty(capacity, np.uint64), np.empty(capacity, np.uint64)
+        self.elements, self.rejected = np.empty(capacity, np.intp), np.empty(capacity, np.intp)
+        self.each = 1
 
-    def next_keys(self):
-        """The keys of the next batch of trials; None once every element is accepted."""
-        cdef Py_ssize_t i, j, capacity = self.keys.shape[0]
-        cdef Py_ssize_t new = min(capacity - self.waiting, self.words.shape[0] - self.started)
-        cdef Py_ssize_t waiting = self.waiting, started = self.started
-        for i in range(new):
-            self.keys[waiting + i] = self.words[started + i]
-            self.elements[waiting + i] = started + i
-        self.waiting += new
-        self.started += new
-        if not self.waiting:
+    def propose(self, Law law):
+        """The next batch's draws from `law`, or without one their words; None when all is done."""
+        cdef Py_ssize_t capacity = self.keys.shape[0], i, j, count
+        cdef uint64_t words[VR_BLOCK]
+        cdef uint64_t *keys = &self.keys[0]
+        self.new = min(capacity - self.waiting, self.words.shape[0] - self.started)
+        if self.new:
+            memcpy(keys + self.waiting, &self.words[self.started], 8 * self.new)
+        elif not self.waiting:
             return None
-        self.each = min(capacity // self.waiting, self.most_each)
-        if self.each == 1:
-            return self.keys.base[:self.waiting]
-        for i in range(self.waiting):
-            for j in range(self.each):
-                self.repeated_keys[i * self.each + j] = self.keys[i] + j * TRIAL_STEP
-        return self.repeated_keys.base[:self.waiting * self.each]
+        else:
+            self.each = min(capacity // self.waiting, self.most_each)
+            for i in reversed(range(self.waiting if self.each > 1 else 0)):
+                for j in reversed(range(self.each)):
+                    keys[i * self.each + j] = keys[i] + j * TRIAL_STEP
+        count = self.waiting * self.each + self.new
+        if law is None:
+            apply(PROPOSAL_WORD, keys, count, &self.proposed[0])
+        else:
+            for i in range(0, count, VR_BLOCK):
+                apply(PROPOSAL_WORD, keys + i, min(count - i, VR_BLOCK), words)
+                apply(law, words, min(count - i, VR_BLOCK), &self.proposed[i])
+        return self.proposed.base[:count]
 
     def settle(
-        self,
-        const uint64_t[::1] proposed,
-        const double[::1] ratio,
-        const double[::1] height,
-        double bound,
+        self, const uint64_t[::1] proposed, const double[::1] ratio, double bound, double most
     ):
-        """Accept the trials whose `height`, a uniform, is below `ratio` over `bound`."""
-        cdef Py_ssize_t i, trial, left = 0, each = self.each
-        cdef Py_ssize_t *elements = &self.elements[0]
-        cdef uint64_t *keys = &self.keys[0]
-        cdef uint64_t *results = &self.results[0]
-        if each == 1:  # without a branch, which would be mispredicted
-            for i in range(self.waiting):
-                results[elements[i]] = proposed[i]
-                keys[left], elements[left] = keys[i] + TRIAL_STEP, elements[i]
-                left += height[i] * bound >= ratio[i]
-            self.proposals += self.waiting
+        """Accepts each trial with chance `ratio` over `bound`.
+
+        Does nothing and returns False unless every ratio is from 0 to `most`.
+        """
+        cdef Py_ssize_t count = self.waiting * self.each + self.new
+        if not proposed.shape[0] == ratio.shape[0] == count:
+            raise ValueError("a batch needs one proposal and one ratio for each trial")
+        count = self.list_rejected(&ratio[0], count, bound, most)
+        if count < 0:
+            return False
+        if self.each == 1:
+            self.keep_rejected(&proposed[0], count)
         else:
-            for i in range(self.waiting):
-                for trial in range(i * each, (i + 1) * each):
-                    self.proposals += 1
-                    if height[trial] * bound < ratio[trial]:
-                        results[elements[i]] = proposed[trial]
-                        break
-                else:
-                    keys[left], elements[left] = keys[i] + each * TRIAL_STEP, elements[i]
-                    left += 1
+            self.take_first_accepted(&proposed[0], count)
+        return True
+
+    cdef Py_ssize_t list_rejected(
+        self, const double *ratio, Py_ssize_t n, double bound, double most
+    ) noexcept:
+        cdef uint64_t verdicts[VR_BLOCK]
+        cdef double[2] limits = [bound, most]
+        cdef Py_ssize_t *rejected = &self.rejected[0]
+        cdef Py_ssize_t first, i, size, count = 0
+        cdef uint64_t seen = 0
+        for first in range(0, n, VR_BLOCK):
+            size = min(n - first, VR_BLOCK)
+            apply(VERDICT, &self.keys[first], size, verdicts, ratio + first, limits)
+            for i in range(size):  # without a branch, which would be mispredicted
+                rejected[count] = first + i
+                count += <uint32_t>verdicts[i]
+                seen |= verdicts[i]
+        return -1 if seen >> 63 else count
+
+    cdef void keep_rejected(self, const uint64_t *proposed, Py_ssize_t count) noexcept:
+        """Every proposal is stored, and a rejected one is overwritten later."""
+        cdef uint64_t *results = &self.results[0]
+        cdef uint64_t *keys = &self.keys[0]
+        cdef Py_ssize_t *elements = &self.elements[0]
+        cdef Py_ssize_t *rejected = &self.rejected[0]
+        cdef Py_ssize_t i, waiting = self.waiting, offset = self.started - self.waiting
+        for i in range(waiting):
+            results[elements[i]] = proposed[i]
+        memcpy(results + self.started, proposed + waiting, 8 * self.new)
+        for i in range(count):
+            keys[i] = keys[rejected[i]] + TRIAL_STEP
+            elements[i] = elements[rejected[i]] if rejected[i] < waiting else rejected[i] + offset
+        self.proposals += waiting + self.new
+        self.started += self.new
+        self.waiting = count
+
+    cdef void take_first_accepted(self, const uint64_t *proposed, Py_ssize_t count) noexcept:
+        cdef Py_ssize_t i, trial, end, listed = 0, left = 0
+        for i in range(self.waiting):
+            trial, end = i * self.each, (i + 1) * self.each
+            while listed < count and self.rejected[listed] < end:
+                trial += self.rejected[listed] == trial
+                listed += 1
+            self.proposals += min(trial + 1, end) - i * self.each
+            if trial < end:
+                self.results[self.elements[i]] = proposed[trial]
+            else:
+                self.keys[left] = self.keys[end - 1] + TRIAL_STEP
+                self.elements[left] = self.elements[i]
+                left += 1
         self.waiting = left

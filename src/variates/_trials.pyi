@@ -1,6 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from variates._laws import Law
 from variates._types import Floats
 
 class Trials:
@@ -8,7 +9,7 @@ class Trials:
     def __init__(
         self, words: NDArray[np.uint64], results: NDArray[np.uint64], capacity: int, most_each: int
     ) -> None: ...
-    def next_keys(self) -> NDArray[np.uint64] | None: ...
+    def propose(self, law: Law | None) -> NDArray[np.uint64] | None: ...
     def settle(
-        self, proposed: NDArray[np.uint64], ratio: Floats, height: Floats, bound: float
-    ) -> None: ...
+        self, proposed: NDArray[np.uint64], ratio: Floats, bound: float, most: float
+    ) -> bool: ...

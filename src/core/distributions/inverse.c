@@ -55,9 +55,23 @@ VR_KERNEL search_subcells(vr_block b) {
     vr_redo(b, missed, search_pieces);
 }
 
+VR_KERNEL straight_line(vr_block b) {
+    const vr_pieces *pieces = ((const vr_inverse_table *)b.table)->pieces;
+    vf low = v_splat(pieces->low[0]), high = v_splat(pieces->high[pieces->count - 1]);
+    vf width = v_sub(high, low), middle = v_fma(v_splat(0.5), width, low);
+    VR_EACH (i, b) {
+        vf tail = given_tail(b, i), upper = v_max(v_fma(tail, width, high), middle);
+        v_store(b.out + i, v_select(v_lt(tail, v_splat(0)), upper, v_fma(tail, width, low)));
+    }
+}
+
 // The words are the bits of tails.
 VR_KERNEL quantile(vr_block b) {
     const vr_inverse_table table = *(const vr_inverse_table *)b.table;
+    if (!table.cells) {
+        straight_line(b);
+        return;
+    }
     VR_SCRATCH(uint64_t, position);
     VR_LIST(missed);
     VR_EACH (i, b)

@@ -19,15 +19,8 @@ VR_KERNEL sf(vr_block b) {
         v_store(b.out + i, vr_pieces_tail(b.table, argument(b, i), true));
 }
 
-VR_KERNEL pdf(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, vr_pieces_density(b.table, argument(b, i), false));
-}
-
-VR_KERNEL generous_pdf(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, vr_pieces_density(b.table, argument(b, i), true));
-}
+VR_KERNEL pdf(vr_block b) { vr_pieces_density(b, false); }
+VR_KERNEL generous_pdf(vr_block b) { vr_pieces_density(b, true); }
 
 VR_LAW(pieces_quantile, quantile, .integer = false);
 VR_LAW(pieces_cdf, cdf, .integer = false);

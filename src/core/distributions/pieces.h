@@ -148,22 +148,28 @@ VR_INLINE vf vr_pieces_tail(const vr_pieces *pieces, vf x, bool upper) {
     return v_select(v_ge(x, p.high), after, v_select(v_le(x, p.low), before, inside));
 }
 
-// The density of what is not in atoms; with `generous`, the most that the user's may be.
-VR_INLINE vf vr_pieces_density(const vr_pieces *pieces, vf x, bool generous) {
-    vr_piece p = vr_piece_at(pieces, x);
-    vf t = vr_place_in(&p, x), power = v_select(p.polynomial, v_splat(1), v_abs(p.power));
-    vf slope = v_mul(power, vr_raise(t, v_plus(power, -1)));
-    if (m_any(p.polynomial)) {
-        vf shape[VR_SHAPE_TERMS];
-        vr_load_shape(pieces, &p, shape);
-        for (int k = 1; k < VR_SHAPE_TERMS; k++)
-            shape[k - 1] = v_scale(2 * k, shape[k]);
-        shape[VR_SHAPE_TERMS - 1] = v_splat(0);
-        vf value = vr_shape_at(shape, v_fma(t, v_splat(2), v_splat(-1)));
-        slope = v_select(p.polynomial, v_max(value, v_splat(0)), slope);
+// The density of what is not in atoms, at the words read as floats; with `generous`, the most that
+// the user's may be. Arguments often come in order, so a piece is kept while it serves.
+VR_INLINE void vr_pieces_density(vr_block b, bool generous) {
+    const vr_pieces *pieces = b.table;
+    vr_piece p = {.low = v_splat(0), .high = v_splat(0)};
+    vf slopes[VR_SHAPE_TERMS] = {0}, slack = v_splat(0);
+    VR_EACH (i, b) {
+        vf x = v_from_bits(vr_word(b, i));
+        if (!m_all(m_and(v_ge(x, p.low), v_lt(x, p.high)))) {
+            p = vr_piece_at(pieces, x);
+            if (generous)
+                slack = v_lookup(pieces->slack, p.at, 0);
+            vr_load_shape(pieces, &p, slopes);
+            for (int k = 1; k < VR_SHAPE_TERMS; k++)
+                slopes[k - 1] = v_scale(2 * k, slopes[k]);
+            slopes[VR_SHAPE_TERMS - 1] = v_splat(0);
+        }
+        vf t = vr_place_in(&p, x), power = v_select(p.polynomial, v_splat(1), v_abs(p.power));
+        vf slope = v_max(vr_shape_at(slopes, v_fma(t, v_splat(2), v_splat(-1))), v_splat(0));
+        slope = v_select(p.polynomial, slope, v_mul(power, vr_raise(t, v_plus(power, -1))));
+        vm inside = m_and(m_and(v_ge(x, p.low), v_le(x, p.high)), v_lt(p.low, p.high));
+        vf density = v_div(v_mul(v_add(slope, slack), p.mass), p.width);
+        v_store(b.out + i, v_select(inside, density, v_splat(0)));
     }
-    if (generous)
-        slope = v_add(slope, v_lookup(pieces->slack, p.at, 0));
-    vm inside = m_and(m_and(v_ge(x, p.low), v_le(x, p.high)), v_lt(p.low, p.high));
-    return v_select(inside, v_div(v_mul(slope, p.mass), p.width), v_splat(0));
 }

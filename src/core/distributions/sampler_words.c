@@ -27,13 +27,20 @@ VR_KERNEL proposal_word(vr_block b) {
         u_store(b.out + i, vr_private_word(vr_word(b, i), REJECTION, 0));
 }
 
-VR_KERNEL height(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, v_fine_unit(vr_private_word(vr_word(b, i), REJECTION, 1)));
+// 0 to accept with chance ratio / bound, and else 1; but the top bit if the ratio is not in
+// [0, most]. This law checks its own parameters.
+VR_KERNEL verdict(vr_block b) {
+    VR_EACH (i, b) {
+        vf ratio = vr_param(b, 0, i), bound = vr_param(b, 1, i), most = vr_param(b, 2, i);
+        vf u = v_fine_unit(vr_private_word(vr_word(b, i), REJECTION, 1));
+        vu rejected = u_select(v_lt(v_mul(u, bound), ratio), u_splat(0), u_splat(1));
+        vm valid = m_and(v_ge(ratio, v_splat(0)), v_le(ratio, most));
+        u_store(b.out + i, u_select(valid, rejected, u_splat(VR_SIGN_BIT)));
+    }
 }
 
 VR_LAW(sampler_word, unchanged, .integer = true);
 VR_LAW(sampler_uniform, open_uniform, .integer = false);
 VR_LAW(mixture_word, component_word, .integer = true);
 VR_LAW(rejection_word, proposal_word, .integer = true);
-VR_LAW(rejection_height, height, .integer = false);
+VR_LAW(rejection_verdict, verdict, .integer = true);

@@ -41,6 +41,6 @@ enum { VR_CELL_TERMS = 6, VR_CELL_OCTAVES = 14, VR_SUBCELLS = 16 };
 // index of its first subcell, or 0 if the quantile must be found in the pieces.
 typedef struct {
     const vr_pieces *pieces;
-    const double *cells;
+    const double *cells; // null if the law is uniform
     int cell_bits;
 } vr_inverse_table;

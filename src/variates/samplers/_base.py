@@ -105,7 +105,7 @@ class Sampler:
                 block = flat[first : first + self._block]
                 words = _driver.sample(generator, _WORD, size=len(block)).view(np.uint64)
                 with np.errstate(all="ignore"):
-                    block[...] = self._from_words(words)
+                    self._fill(words, block)
                 advance(len(block))
         if not np.may_share_memory(flat, result):
             result[...] = flat.reshape(result.shape)
@@ -154,6 +154,9 @@ class Sampler:
         """The variates of a flat array of words."""
         assert self._table is not None
         return _driver.from_words(self._table, words)
+
+    def _fill(self, words: Words, out: NDArray[Any]) -> None:
+        out[...] = self._from_words(words)
 
     def ppf(self, u: ArrayLike) -> Any:
         """The quantile function, inf {x : cdf(x) >= u}. It never decreases."""

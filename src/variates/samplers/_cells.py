@@ -8,7 +8,7 @@ import numpy as np
 
 from variates._tables import CELL_OCTAVES, CELL_TERMS, SUBCELLS
 from variates._types import Floats
-from variates.samplers._grid import EPSILON, Flags
+from variates.samplers._grid import EPSILON, Flags, positions_in_groups, step
 from variates.samplers._pieces import Pieces
 
 # Chebyshev's extreme points, roughly, and where the error then peaks.
@@ -19,16 +19,18 @@ _MOST_SUBCELLS = 1 << 16
 _LEAST_DIVIDED = 2.0**-15
 
 
-def build_cells(pieces: Pieces, tolerance: float) -> tuple[Floats, int]:
+def build_cells(pieces: Pieces, tolerance: float) -> tuple[Floats | None, int]:
     """The cells, and the number of bits that index those of one octave."""
+    if pieces.is_uniform:
+        return None, 0
     # The pieces have used up some of the tolerance, and the checks can miss the very worst point.
-    goal = max(0.8 * (tolerance - pieces.error), tolerance / 4) if tolerance else 0
-    for bits in (5, 7, 9):
+    goal = max(0.8 * (tolerance - pieces.error), tolerance / 4)
+    for bits, may_be_unfit in ((4, 0.02), (6, 0.08), (8, 1)):
         octave = np.repeat(np.ldexp(1.0, np.arange(-CELL_OCTAVES - 1, -1)), 1 << bits)
         width = np.outer(octave / (1 << bits), [1, -1]).ravel()
         start = width * np.repeat(np.tile(np.arange(1 << bits, 2 << bits), CELL_OCTAVES), 2)
         cells, unfit = _fit(pieces, start, width, goal)
-        if np.abs(width[unfit]).sum() < 0.04:
+        if np.abs(width[unfit]).sum() < may_be_unfit:
             break
 
     unknown = np.zeros((2, CELL_TERMS))
@@ -67,20 +69,24 @@ def _fit(pieces: Pieces, start: Floats, width: Floats, goal: float) -> tuple[Flo
             terms[j] -= t[k] * terms[j + 1]
 
     checks = x[0] + _evaluate(terms, _CHECKS[:, None])
-    t = (pieces.tail(np.nan_to_num(checks), upper) - start) / width
+    t = (pieces.tail(np.fmax(checks, -np.inf), upper) - start) / width
     error = np.abs(_evaluate(terms, t) - (checks - x[0])).max(axis=0)
+    # Rounding may have moved an end node far in t, where the density is suddenly high.
+    overshoot = np.abs([terms[0], _evaluate(terms, np.ones(1)) - (x[-1] - x[0])])
+    error = np.maximum(error, (overshoot - step(x[[0, -1]]) / 2).max(axis=0))
     _check_edges(pieces, start, width, x, terms, error)
     slope = np.abs(terms[1])
     bend = sum(k * np.abs(terms[k]) for k in range(2, CELL_TERMS))
     # A slope that never falls below half its first keeps rounding from undoing the order.
     fits = (bend <= slope / 2) & (terms[1] * width > 0)
+    fits &= slope > 64 * step(x[0]) + 1e-290  # or the checks would round onto the nodes
     fits &= error * np.abs(width) <= max(goal, 4 * EPSILON) * np.abs(start) * (slope - bend)
 
     # Run exactly from one rounded end to the other, so that neighbouring cells meet.
     terms[1:] *= (x[-1] - x[0]) / sum(terms[k] for k in range(1, CELL_TERMS))
     terms[0] = x[0]
     constant = x[0] == x[-1]
-    fits &= np.isfinite(terms).all(axis=0) & (slope > 1e-290)
+    fits &= np.isfinite(terms).all(axis=0)
     terms[1:, constant | ~fits] = 0
     unfit = ~fits & ~constant
     terms[0, unfit] = np.nan
@@ -103,7 +109,7 @@ def _check_edges(
     counts = np.maximum(np.searchsorted(pieces.low, high, "right") - 1 - first, 0)
     cell = np.repeat(np.arange(start.size), counts)
     # The edge between each of these pieces and the next lies in the cell.
-    piece = np.arange(cell.size) + np.repeat(first - (np.cumsum(counts) - counts), counts)
+    piece = first[cell] + positions_in_groups(counts)
     tail = np.where(start[cell] < 0, -pieces.above[piece + 1], pieces.below[piece + 1])
     fitted = _evaluate(terms[:, cell], (tail - start[cell]) / width[cell])
     misfit = np.abs(fitted - (pieces.high[piece] - x[0, cell]))

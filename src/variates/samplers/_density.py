@@ -7,7 +7,7 @@ import numpy as np
 
 from variates._types import Floats
 from variates.samplers._function import UserFunction
-from variates.samplers._grid import LARGEST, Domain, ladder, step, within
+from variates.samplers._grid import LARGEST, Domain, Flags, ladder, step, within
 
 # Keeps regular probes from falling in step with a periodic density.
 _OFFSET = 0.381966
@@ -24,6 +24,8 @@ class Density:
 
     def __call__(self, x: Floats) -> Floats:
         y = self.function(x)
+        if not self.log and y.size and y.min() >= 0 and y.max() < np.inf:
+            return y.copy()
         if self.log:
             return np.where(y == np.inf, np.nan, y)
         y = np.where(np.isinf(y), np.nan, y)
@@ -39,6 +41,15 @@ class Density:
 
     def height_at(self, x: Floats) -> Floats:
         return self.heights(self(x))
+
+    def positive(self, readings: Floats) -> Flags:
+        return readings > (-np.inf if self.log else 0)
+
+    def scaled(self, readings: Floats) -> Floats:
+        """In units of mass. Unlike `masses`, this may overflow or underflow."""
+        if self.log:
+            return np.asarray(np.exp(readings - self.offset - self.exponent * np.log(2)))
+        return np.asarray(readings * np.ldexp(1.0, -self.exponent))
 
     def masses(self, readings: Floats, width: Floats) -> Floats:
         """Density times width."""
@@ -81,7 +92,7 @@ def _round_numbers(digits: int, first: int, last: int) -> Floats:
 def _whole_line(thorough: bool) -> Floats:
     parts = [_octaves(-1074, 1024, 0.25), _octaves(-64, 64, 4), np.array([0, LARGEST])]
     if thorough:
-        parts += [_octaves(-1074, 1024, 1), _octaves(-40, 60, 16), _octaves(-7, 20, 256)]
+        parts += [_octaves(-40, 60, 16), _octaves(-7, 20, 256)]
         parts.append(_round_numbers(2, -9, 16))
     positive = np.concatenate(parts)
     return within(np.concatenate([-positive, positive]), (-np.inf, np.inf))
@@ -94,7 +105,8 @@ def evenly(low: float, high: float, count: int) -> Floats:
 
 def first_probe(domain: Domain, points: Floats, thorough: bool, whole: bool) -> Floats:
     """Every scale around 0, the domain's ends and `points`."""
-    parts = [_whole_line(thorough), points]
+    line = _whole_line(thorough)
+    parts = [line[np.searchsorted(line, domain[0]) : np.searchsorted(line, domain[1], "right")]]
     if np.isfinite(domain).all():
         parts.append(evenly(*domain, 8192 if thorough else 256))
     for end in domain:
@@ -106,7 +118,7 @@ def first_probe(domain: Domain, points: Floats, thorough: bool, whole: bool) -> 
         parts += [points - step(points, whole), points + step(points, whole)]
     if whole:
         parts.append(np.arange(-1024.0, 1025))
-    return within(np.concatenate(parts), domain, whole)
+    return within(np.concatenate([*parts, points]), domain, whole) if parts[1:] else parts[0]
 
 
 def finer_probes(domain: Domain, whole: bool, vectorised: bool) -> Iterator[Floats]:

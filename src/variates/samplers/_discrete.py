@@ -1,5 +1,6 @@
 """Finitely many values with given weights."""
 
+from collections.abc import Iterator, MappingView
 from functools import cached_property
 from typing import Any
 
@@ -14,9 +15,14 @@ from variates.samplers._base import Sampler, Words, describe, real_array
 MOST_ENTRIES = 1 << 30  # a guide entry has 31 bits for an index
 
 
+def _listed(items: Any) -> Any:
+    """NumPy takes a dict's view or a generator for a single object."""
+    return list(items) if isinstance(items, Iterator | MappingView | str) else items
+
+
 def read_weights(method: str, weights: ArrayLike, log: bool) -> Floats:
     """A checked copy, scaled exactly so that its sum cannot overflow."""
-    given = np.asarray(weights)
+    given = np.asarray(_listed(weights))
     if given.ndim != 1 or not 0 < given.size <= MOST_ENTRIES:
         raise ValueError(
             f"{method}: weights must be a list of 1 to 2**30 numbers, but has shape {given.shape}"
@@ -74,7 +80,7 @@ class Discrete(Sampler):
 
     def __init__(self, weights: ArrayLike, values: Any = None, log: bool = False) -> None:
         scaled = read_weights("Discrete", weights, log)
-        items = None if values is None else _read_values(values, scaled.size)
+        items = None if values is None else _read_values(_listed(values), scaled.size)
         if not scaled.all():
             kept = np.flatnonzero(scaled)
             scaled, items = scaled[kept], kept if items is None else items[kept]

@@ -1,6 +1,7 @@
-"""Fits the power law c d^(a - 1) to a density at a distance d from a pole or an end of its support.
+"""Fits the power law c d^(a - 1) to a density at a distance d from a pole or the support's end.
 
-No polynomial can follow a pole, and much of its mass may lie nearer than the nearest float.
+No polynomial can follow a pole, and much of its mass may lie nearer than the nearest float. The
+density is read on a ladder, at distances that double from one ulp.
 """
 
 from typing import NamedTuple
@@ -12,62 +13,130 @@ from variates.samplers._density import Density
 from variates.samplers._grid import step
 from variates.samplers._panels import LEAST_STEPS, relative_goal
 
-_BASELINE = 4  # octaves over which a slope is taken
+_BASELINE = 4  # rungs over which a slope is taken
 _LEAST_POWER = 1e-5
 
 
 class End(NamedTuple):
     reach: float  # the point up to which the law holds
-    mass: float
-    power: float
-    error: float  # relative
     edges: Floats  # for the panels beyond
+    mass: float = 0.0
+    power: float = 1.0
+    drift: float = 0.0  # the relative error of the density
+    error: float = 0.0  # that of the mass
+    excused: bool = False  # the error is the formula's own rounding
 
 
 def fit_end(density: Density, end: float, limit: float, tolerance: float) -> End:
     """The power law from `end` towards `limit`, as far as it holds. Its mass may be 0."""
-    least = max(float(step(end)), 2.0**-1020)
-    octaves = np.arange(np.log2(least), np.floor(np.log2(max(abs(limit - end), least))) + 1)
-    x = end + np.sign(limit - end) * np.exp2(octaves)
-    x = x[(x - limit) * np.sign(limit - end) <= 0]
-    readings = density(x)
-    heights = density.heights(readings)
-    usable = np.isfinite(heights) if density.log else readings > 1e-300
-    first = int(usable.argmax()) if x.size else 0
+    ladder = _ladder(end, limit)
+    readings = density(ladder)
+    usable = np.isfinite(readings) if density.log else readings > 1e-300
+    first = int(usable.argmax()) if ladder.size else 0
     count = int(np.append(usable[first:], False).argmin())
-    nothing = End(end, 0.0, 1.0, 0.0, x)
     if count < _BASELINE + 3:
-        return nothing
-    x, readings = x[first : first + count], readings[first : first + count]
+        return End(end, ladder)
+    x, readings = ladder[first : first + count], readings[first : first + count]
     distance = np.abs(x - end)
-
-    near, far = slice(None, -_BASELINE), slice(_BASELINE, None)
-    rise = readings[far] - readings[near] if density.log else np.log(readings[far] / readings[near])
-    power = 1 + rise / np.log(distance[far] / distance[near])
-    drift = np.abs(np.diff(power))
-    drift = np.maximum(drift[:-1], drift[1:])
-    power, kept = power[: drift.size], slice(drift.size)
-    rectangle = density.masses(readings, distance)[kept]
+    rise = _log_ratio(readings[_BASELINE:], readings[:-_BASELINE], density.log)
+    power, drift = _local_powers(rise, distance)
+    shift = _offset_of_end(rise, distance, drift) if end else 0
+    if shift:
+        power, drift = _local_powers(rise, distance + shift)
+    rectangles, kept = density.masses(readings, distance + shift), slice(drift.size)
 
     # The formula may round its argument, which moves the end by an ulp.
-    rounding = 16 * step(end) / distance[kept] * np.abs(power - 1)
-    rounding += 8 * density.precision(readings[kept])
-    goal = relative_goal(tolerance)
-    steady = max(int(np.append(drift <= goal + rounding, False).argmin()), 1)
+    moved = 16 * step(end) / distance[kept] * np.abs(power - 1)
+    goal = float(relative_goal(tolerance))
+    holds = ~(drift > goal + moved + 8 * density.precision(readings[kept]))
+    steady = max(int(np.append(holds, False).argmin()), 1)
     error = np.where(power > _LEAST_POWER, drift / power, np.inf)[:steady]
     # Panels need room, so a law that holds that far must reach that far.
     error[: min(np.searchsorted(distance, LEAST_STEPS * step(end)), steady - 1)] = np.inf
     if np.isinf(error).all():
-        if rectangle[0] > tolerance / 1e6:
+        if rectangles[0] > tolerance / 1e6:
             raise density.function.error(
                 f"is not integrable at x = {float(end)!r}: it grows like the power "
                 f"{power[0] - 1:.3g} of the distance"
             )
-        return nothing
+        return End(end, ladder)
     good = np.flatnonzero(error <= goal)
-    k = good[-1] if good.size else np.nanargmin(error * (rectangle[:steady] + 1e-300))
-    exponent = 1.0 if abs(power[k] - 1) <= goal else float(power[k])
+    k = int(good[-1] if good.size else np.nanargmin(error * (rectangles[:steady] + 1e-300)))
+
+    # Distances from 0 are exact, so a long baseline is safe there.
+    exponent = float(power[k])
+    if end == 0 and k > 40:
+        exponent = 1 + float(_log_ratio(readings[k], readings[0], density.log) / (k * np.log(2)))
+    exponent = 1.0 if abs(exponent - 1) <= goal else exponent
+    mass, misfit = rectangles[k] / exponent, float(error[k])
+    mass_error = 4 * misfit * mass
+    if mass_error > tolerance / 100 and not shift:
+        mass, mass_error = _sum_of_powers(rectangles, k, mass, mass_error)
+    rounds = end != 0 and (shift != 0 or drift[0] > moved[0] / 1e4) and mass_error < 1e-6
+    excused = bool(rounds or drift[k] < 8 * density.precision(readings[k : k + 1])[0])
     if exponent == 1 and np.all(readings[k:] == readings[k]):
-        k = count - 1
-    mass = float(density.masses(readings[k], distance[k])) / exponent
-    return End(float(x[k]), mass, exponent, float(error[min(k, steady - 1)]), x[k:])
+        k, mass = count - 1, rectangles[-1]
+    return End(float(x[k]), x[k:], float(mass), exponent, misfit, float(mass_error), excused)
+
+
+def _ladder(end: float, limit: float) -> Floats:
+    least, direction = max(float(step(end)), 2.0**-1020), np.sign(limit - end)
+    octaves = np.arange(np.log2(least), np.floor(np.log2(max(abs(limit - end), least))) + 1)
+    x = end + direction * np.exp2(octaves)
+    return np.asarray(x[(x - limit) * direction <= 0])
+
+
+def _log_ratio(top: Floats, bottom: Floats, log: bool) -> Floats:
+    if log:
+        return top - bottom
+    (top, above), (bottom, below) = np.frexp(top), np.frexp(bottom)
+    return np.asarray(np.log(top / bottom) + (above - below) * np.log(2))
+
+
+def _local_powers(rise: Floats, distance: Floats) -> tuple[Floats, Floats]:
+    """The power a at each rung, and how much it changes over the next two."""
+    power = 1 + rise / np.log(distance[_BASELINE:] / distance[:-_BASELINE])
+    drift = np.abs(np.diff(power))
+    return power[:-2], np.maximum(drift[:-1], drift[1:])
+
+
+def _offset_of_end(rise: Floats, distance: Floats, drift: Floats) -> float:
+    """How far the formula's end is from the float, as loc + scale may be; 0 if that is no help."""
+    if drift.size < 16 or drift[4] < 1e-6:
+        return 0.0
+
+    def bend(shift: float) -> float:
+        power = _local_powers(rise[:16], distance[: 16 + _BASELINE] + shift)[0]
+        return float(power[4] - power[12])
+
+    old, shift = 0.0, float(distance[0]) / 4
+    for _ in range(6):  # the secant method
+        if bend(shift) != bend(old):
+            old, shift = shift, shift - bend(shift) * (shift - old) / (bend(shift) - bend(old))
+    helps = _local_powers(rise, distance + shift)[1][4:12].max() < drift[4:12].max() / 4
+    return shift if helps and abs(shift) < 4 * distance[0] else 0.0
+
+
+def _sum_of_powers(rectangles: Floats, k: int, mass: float, error: float) -> tuple[float, float]:
+    """The mass up to rung k and its error, if a few powers together give a smaller error.
+
+    Each power is a geometric sequence on the ladder, and Prony's method separates them. Fits to
+    neighbouring sets of rungs tell the error.
+    """
+    for terms, stride in ((2, 3), (2, 5), (3, 2), (3, 3), (4, 2)):
+        span = stride * (2 * terms - 1)
+        start = max(k - span // 2, 0)
+        if start + span + 3 > rectangles.size:
+            continue
+        estimates = []
+        for first in range(start, start + 3):
+            y = rectangles[first : first + span + 1 : stride] / rectangles[k]
+            hankel = np.lib.stride_tricks.sliding_window_view(y[:-1], terms)
+            ratios = np.roots([1, *np.linalg.lstsq(hankel, -y[terms:])[0][::-1]]).astype(complex)
+            if np.all(np.abs(ratios) > 1):
+                sizes = np.linalg.lstsq(np.vander(ratios, increasing=True).T, y[:terms])[0]
+                powers = np.log2(ratios) / stride
+                estimates.append((sizes * 2 ** (powers * (k - first)) / powers).sum().real)
+        if len(estimates) == 3 and 4 * np.ptp(estimates) * rectangles[k] < error:
+            mass, error = estimates[0] * rectangles[k], 4 * np.ptp(estimates) * rectangles[k]
+    return mass, error

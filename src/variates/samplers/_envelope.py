@@ -15,6 +15,7 @@ from variates.samplers._grid import (
     ladder,
     local_maxima,
     step,
+    widths,
     within,
 )
 from variates.samplers._pieces import Pieces
@@ -98,7 +99,7 @@ def find_envelope(density: Density, proposal: Proposal, domain: Domain) -> Envel
     tightest, log_bound = ratio.highest(x, heights, proposed, target)
     if proposal.atoms is None:
         gaps = ~(proposed > 0) & (heights > -np.inf)
-        log_gaps = (heights + _log_widths(x, proposal.whole))[gaps] + density.offset
+        log_gaps = (heights + np.log(widths(x, proposal.whole)))[gaps] + density.offset
         outside, log_outside = np.append(outside, x[gaps]), np.append(log_outside, log_gaps)
     if outside.size and np.logaddexp.reduce(log_outside) > log_total + np.log(_UNCOVERED):
         # Of the points that matter, the nearest reads best.
@@ -136,11 +137,6 @@ def _integrate(
     return target, float(heights.max() + np.log(mass.sum())), x
 
 
-def _log_widths(x: Floats, whole: bool) -> Floats:
-    widths = np.gradient(x / 2) * 2 if x.size > 1 else np.ones(x.size)
-    return np.asarray(np.log(np.maximum(widths, step(x, whole))))
-
-
 def _outside(density: Density, proposal: Proposal, domain: Domain) -> tuple[Floats, Floats]:
     """Points beyond the proposal's reach where the target is positive, and their log masses."""
     low, high = proposal.reach
@@ -160,7 +156,7 @@ def _outside(density: Density, proposal: Proposal, domain: Domain) -> tuple[Floa
         ends = np.array([end for end in (low, high) if np.isfinite(end)])
         x = first_probe(domain, within(ends, domain), thorough=True, whole=False)
         beyond = (x < low) | (x > high)
-        x, log_widths = x[beyond], _log_widths(x, False)[beyond]
+        x, log_widths = x[beyond], np.log(widths(x, False))[beyond]
     y = density.function(x, forgive=Exception)
     heights = y if density.log else np.log(y)
     counts = heights > -np.inf

@@ -31,7 +31,7 @@ from variates.samplers._pieces import Parts, Pieces, signed_tail
 
 Curve = Callable[[Floats], Floats]
 
-_MOST_PIECES = 1 << 22
+_MOST_PIECES = 1 << 21  # in each half
 _MOST_LISTED = 1 << 17
 _ELSEWHERE = ". Pass `domain` if the formula holds on an interval only"
 
@@ -105,7 +105,7 @@ class _Outline:
             return y.size > 0 and sign < 0 and y[0] <= LEAST_MASS
         if self.sf is not None:
             return bool(self.sf(x[-1:])[0] <= LEAST_MASS)
-        return bool(y[-1] >= 1 or y[-1] == y[-2] >= 1 - self.tolerance / 2)
+        return bool(y[-1] >= 1 or y[-2] >= y[-1] >= 1 - self.tolerance / 2)
 
     def _usable(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         """Drops NaN beyond the ends, and at single points."""
@@ -168,8 +168,11 @@ class _Outline:
                 (peak - y > max((peak - y).max() / 4, self.slack)).argmax(), y.shape
             )
             top, low = (value + (y.min() < -self.slack) for value in (peak[at], y[at]))
+            advice = (
+                _ELSEWHERE if top - low > 1e-4 else ". If that is noise, allow a larger tolerance"
+            )
             raise self.cdf.error(
-                f"decreases: it is {low} at x = {float(x[at])!r}, down from {top}{_ELSEWHERE}"
+                f"decreases: it is {low} at x = {float(x[at])!r}, down from {top}{advice}"
             )
 
 
@@ -210,7 +213,6 @@ def _resolve(outline: _Outline, points: Floats, whole: bool) -> Pieces:
 class _Halves:
     def __init__(self, outline: _Outline, whole: bool) -> None:
         self.outline, self.whole, self.parts = outline, whole, Parts()
-        self.panels_left = _panels.MOST_PANELS
 
     def tail(self, x: Floats) -> Floats:
         curve = self.outline.upper if self.upper else self.outline.lower
@@ -230,12 +232,15 @@ class _Halves:
         self.parts.add(low, high=high, last=last, upper=upper, **columns)
 
     def run(self, probe: Floats, cuts: Floats, upper: bool) -> None:
-        self.upper = upper
+        self.upper, self.panels_left = upper, _panels.MOST_PANELS
+        self.most_pieces = self.parts.count + _MOST_PIECES
         if probe.size < 2:
             return
         y = self.tail(probe)
         self.outline.refuse_decrease(probe, y)
-        edges = np.concatenate([probe[[0, -1]], _panels.edges_by_tail(probe, np.abs(y)), cuts])
+        edges = np.concatenate(
+            [probe[[0, -1]], _panels.edges_by_tail(probe, np.abs(y), self.whole), cuts]
+        )
         edges = within(edges, (probe[0], probe[-1]), self.whole)
         panels = Panels.between(edges[:-1], edges[1:])
         if self.whole and probe[-1] - probe[0] <= _MOST_LISTED:
@@ -272,26 +277,26 @@ class _Halves:
         self.panels_left -= len(panels)
         x = _panels.nodes(panels.low, panels.high, self.whole)
         y = self.tail(x)
-        self.outline.refuse_decrease(x, y)
-        first, last, width = y[:, 0], y[:, -1], panels.high - panels.low
+        self.outline.refuse_decrease(x.T, y.T)
+        first, last, width = y[0], y[-1], panels.high - panels.low
         mass = last - first
-        coefficients = _panels.interpolate(x - x[:, :1], width, y - y[:, :1])
+        coefficients = _panels.interpolate(x - x[0], width, y - first)
         error = _panels.truncation_error(coefficients)
 
         # 1 - F(x) has no more than the absolute precision of F.
         tolerance, precision = self.outline.tolerance, self.outline.cdf.precision
         unit = y * (8 / precision)
-        size = np.where((unit == np.floor(unit)).all(axis=1), 1, np.abs(y).max(axis=1))
+        size = np.where((unit == np.floor(unit)).all(axis=0), 1, np.abs(y).max(axis=0))
         tail = np.minimum(np.abs(first), np.abs(last))
         goal = np.maximum(_panels.relative_goal(tolerance) * tail, 2 * precision * size)
         resolved = (error <= goal) | (mass < LEAST_MASS)
         rough = panels.rough(error / mass, resolved | (mass > 30 * tail))
         beyond_ulp = np.maximum(error - 4 * mass / panels.steps(False), 0)
         done = resolved | (rough & (beyond_ulp <= tolerance / 100))
-        budget = min(self.panels_left, (_MOST_PIECES - self.parts.count) // _panels.NODES)
+        budget = min(self.panels_left, (self.most_pieces - self.parts.count) // _panels.NODES)
         done = ~_panels.worst(error, ~done, budget)
 
-        curved = np.abs(coefficients[:, 2:]).sum(axis=1) > 2 * error + 4 * EPSILON * mass
+        curved = np.abs(coefficients[2:]).sum(axis=0) > 2 * error + 4 * EPSILON * mass
         shaped = done & curved & (mass > 8 * error)
         self.add(
             panels.low[done],
@@ -299,18 +304,18 @@ class _Halves:
             first[done],
             last[done],
             self.upper,
-            shapes=coefficients[shaped] @ _panels.TO_POWERS / mass[shaped, None],
+            shapes=(coefficients / mass).T[shaped] @ _panels.TO_POWERS.T,
             power=np.where(shaped, 0, 1)[done],
             slack=(500 * (error + precision * size) / mass)[done],
             error=2 * beyond_ulp[done],
         )
         if done.all():
             return panels[:0]
-        rise = np.diff(y, axis=1)
-        stepped = (rise == 0).any(axis=1) | (rise.max(axis=1) > 0.3 * mass)
-        suspect = (~done & stepped & (not self.whole))[:, None]
-        suspect = suspect & (rise > np.maximum(mass / 20, 4 * precision * size)[:, None])
-        jumps = find_jumps(self.tail, x[:, :-1][suspect], x[:, 1:][suspect])
+        rise = np.diff(y, axis=0)
+        stepped = (rise == 0).any(axis=0) | (rise.max(axis=0) > 0.3 * mass)
+        suspect = ~done & stepped & (rise > np.maximum(mass / 20, 4 * precision * size))
+        suspect &= not self.whole
+        jumps = find_jumps(self.tail, x[:-1][suspect], x[1:][suspect])
         return panels[~done].split(np.append(jumps, before(jumps)), self.whole)
 
     def finish(self) -> tuple[Pieces, float]:

@@ -6,9 +6,9 @@ import numpy as np
 
 from variates._types import Floats
 from variates.samplers._density import Density, evenly, finer_probes, first_probe
-from variates.samplers._grid import LARGEST, Domain, ladder, step
+from variates.samplers._grid import LARGEST, Domain, ladder, runs, step
 from variates.samplers._panels import MOST_PANELS, unresolved
-from variates.samplers._pieces import Pieces, signed_tail
+from variates.samplers._pieces import Pieces
 from variates.samplers._quadrature import Quadrature
 from variates.samplers._survey import Stretch, Survey
 
@@ -40,11 +40,10 @@ def integrate(
     Without `thorough`, the caller must have its own way of telling that no mode was lost.
     """
     acceptable = acceptable or tolerance
-    survey = _first_survey(density, domain, points, thorough)
-    cuts = points
+    probes = [_first_readings(density, domain, points, thorough)]
+    survey, cuts = Survey(density, domain, *probes[0]), points
     for _ in range(_MOST_PASSES):
         survey.climb_peaks()
-        survey.weigh()
         stretches = survey.stretches(acceptable)
         quadrature = Quadrature(survey, tolerance, most_panels)
         quadrature.run(stretches, cuts)
@@ -54,15 +53,22 @@ def integrate(
         if not error <= acceptable:
             raise density.function.error(unresolved(acceptable, error, worst))
 
-        surprises = np.setdiff1d(np.concatenate([np.empty(0), *quadrature.surprises]), survey.x)
-        survey.include(*survey.read(np.append(_second_probe(pieces, thorough), surprises)))
-        missed = _audit(survey, pieces, total, tolerance)
+        probes.append(survey.read(_second_probe(pieces, thorough)))
+        probes.append((survey.x, survey.readings))
+        x, readings = map(np.concatenate, zip(*probes, strict=True))
+        missed = _audit(density, x, readings, pieces, total, tolerance)
+        failed = probes[-2][0][np.isnan(probes[-2][1])]
+        surprises = np.concatenate([failed[pieces.pdf(failed) > 0], *quadrature.surprises])
+        if surprises.size:
+            surprises = np.setdiff1d(surprises, survey.x)
         if not missed.size and not surprises.size:
             survey.refuse_negatives()
             log_total = np.log(total) + density.exponent * np.log(2) + density.offset
             pieces = _with_support(pieces, stretches, quadrature.shaped_ends, domain)
-            return Integral(pieces, float(log_total), survey.x)
-        cuts = np.union1d(cuts, missed)
+            return Integral(pieces, float(log_total), x)
+        survey.include(x, readings)
+        survey.include(*survey.read(surprises))
+        probes, cuts = [], np.union1d(cuts, missed)
     worst = np.append(missed, surprises)[0]
     raise density.function.error(
         f"shows new detail at every look, as at x = {float(worst)!r}. Name its narrow features in "
@@ -70,24 +76,27 @@ def integrate(
     )
 
 
-def _first_survey(density: Density, domain: Domain, points: Floats, thorough: bool) -> Survey:
+def _first_readings(
+    density: Density, domain: Domain, points: Floats, thorough: bool
+) -> tuple[Floats, Floats]:
     x = first_probe(domain, points, thorough, density.whole)
     if not x.size:
         raise density.function.error(f"has no whole number in the domain {domain}")
-    survey = Survey(density, domain, x, density(x))
-    if np.isfinite(density.heights(survey.readings)).any():
-        return survey
-    failed = x[np.isnan(survey.readings)]
+    # A function that always raises should not seem to do so because x is extreme.
+    middle = np.clip(1, *domain) if np.isinf(domain).any() else domain[0] / 2 + domain[1] / 2
+    density.function(np.full(2, np.rint(middle) if density.whole else middle, float))
+    readings = density(x)
+    if density.positive(readings).any():
+        return x, readings
+    density.refuse_negatives(0, float(middle))
+    failed = x[np.isnan(readings)]
     if thorough and failed.size < x.size:
         for finer in finer_probes(domain, density.whole, density.function.vectorised):
-            readings = density(finer)
-            hits = np.isfinite(density.heights(readings))
+            hits = density.positive(density(finer))
             if hits.any():
                 near = np.convolve(hits, np.ones(3), "same")[: hits.size] > 0
-                survey.include(finer[near], readings[near])
-                return survey
-    middle = np.clip(1, *domain) if np.isinf(domain).any() else domain[0] / 2 + domain[1] / 2
-    density.refuse_negatives(0, float(middle))
+                x = np.union1d(x, finer[near])
+                return x, density(x)
     if failed.size > x.size / 2:
         raise density.function.failure_at(failed[np.abs(failed - middle).argmin()])
     raise NoMassError(
@@ -107,7 +116,9 @@ def _with_support(
 def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
     """Dense where the mass turned out to be, and at every scale around it."""
     count = 4096 if thorough else 256
-    bulk = pieces.quantile(signed_tail(evenly(0, 1, count)))
+    corners = np.column_stack([pieces.low, pieces.high]).ravel()
+    bulk = np.interp(evenly(0, 1, count), np.repeat(pieces.below, 2)[1:-1], corners)
+    bulk = np.clip(bulk, pieces.low[0], pieces.high[-1])  # a slope may overflow
     median, spread = bulk[count // 2], bulk[3 * count // 4] - bulk[count // 4]
     low, high = np.clip([median - 16 * spread, median + 16 * spread], -LARGEST, LARGEST)
     parts = [bulk, evenly(low, high, count)]
@@ -117,18 +128,22 @@ def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
     return np.concatenate(parts)
 
 
-def _audit(survey: Survey, pieces: Pieces, total: float, tolerance: float) -> Floats:
+def _audit(
+    density: Density, x: Floats, readings: Floats, pieces: Pieces, total: float, tolerance: float
+) -> Floats:
     """The probes that the pieces do not explain."""
-    density = survey.density
-    keep = ~np.isnan(survey.readings) & (np.abs(survey.x) > 1e-300)
-    outside = (survey.x < pieces.low[0]) | (survey.x > pieces.high[-1])
-    keep &= ~outside | (survey.readings > (-np.inf if density.log else 0))
-    x, readings = survey.x[keep], survey.readings[keep]
+    keep = density.positive(readings) | ((x >= pieces.low[0]) & (x <= pieces.high[-1]))
+    x, readings = x[keep], readings[keep]
+    claimed = pieces.pdf(x)
+    keep = ~(np.abs(density.scaled(readings) / total - claimed) < 10 * tolerance * claimed)
+    keep &= ~np.isnan(readings) & (np.abs(x) > 1e-300)
+    x, readings, claimed = x[keep], readings[keep], claimed[keep]
+
     at = np.maximum(np.searchsorted(pieces.low, x, "right") - 1, 0)
     width = np.maximum(pieces.high[at] - pieces.low[at], step(x, density.whole))
     # Both as the mass of a piece that had this density throughout.
     found = density.masses(readings, width) / total
-    claimed = pieces.pdf(x) * width
+    claimed *= width
     inside = x <= pieces.high[at]
     allowed = 10 * np.where(inside, pieces.slack[at] * pieces.mass[at], 0) + 1e-6 * tolerance
     allowed += (10 * tolerance + 30 * density.precision(readings)) * claimed
@@ -138,8 +153,9 @@ def _audit(survey: Survey, pieces: Pieces, total: float, tolerance: float) -> Fl
     x, at, found, claimed = x[suspects], at[suspects], found[suspects], claimed[suspects]
     following = np.minimum(at + 1, pieces.low.size - 1)
     edges = np.stack([pieces.low[at], pieces.high[at], pieces.low[following]])
-    steps = np.abs(x - edges).min(axis=0) / step(x)
-    by_rounding = (steps <= 4) | (np.abs(found - claimed) * steps <= 64 * claimed)
+    distance, excess = np.abs(x - edges).min(axis=0), np.abs(found - claimed)
+    by_rounding = (distance <= 4 * step(x)) | (excess * (distance / step(x)) <= 64 * claimed)
+    by_rounding |= excess * (distance / width[suspects]) < 1e-30
     return x if density.whole else x[~by_rounding]
 
 
@@ -147,8 +163,7 @@ def _refuse_failures(
     survey: Survey, pieces: Pieces, shaped_ends: list[float], tolerance: float
 ) -> None:
     """NaN, overflow and arithmetic errors count as 0 only where they cannot be hiding mass."""
-    failed = np.pad(np.isnan(survey.readings), 1)
-    turns = np.flatnonzero(failed[1:] != failed[:-1])
+    turns = runs(np.isnan(survey.readings))
     if not turns.size:
         return
     low, high = survey.x[turns[::2]], survey.x[turns[1::2] - 1]
@@ -159,18 +174,19 @@ def _refuse_failures(
     if whole:  # a failure at an end of the domain, as 1 / k has at 0, is no mass
         point = (width == 0) & np.isin(low, survey.domain)
     else:
-        point = width <= np.maximum(16 * step(low), 1e-30 * survey.extent)
-    margin = np.maximum(width / 1000, 2 * whole)
-    beside = np.minimum(
-        pieces.cdf(high + margin) - pieces.cdf(low - margin),
-        pieces.sf(low - margin) - pieces.sf(high + margin),
-    )
-    # A formula such as sqrt(1 - x^2) marks the end of its own support.
-    natural = (low == -LARGEST) & (pieces.low[0] in shaped_ends)
-    natural |= (high == LARGEST) & (pieces.high[-1] in shaped_ends)
-    harmful = np.flatnonzero(~(point | natural) & (beside > tolerance / 1000))
+        point = width <= np.maximum(16 * step(nearer), 1e-30 * survey.extent)
+    margin = np.maximum(width / 1000, 1 if whole else 4 * step(nearer))
+    # What the run would hold if the density went on as it is beside it.
+    hidden = np.minimum(pieces.cdf(high) - pieces.cdf(low), pieces.sf(low) - pieces.sf(high))
+    left = pieces.high[np.maximum(np.searchsorted(pieces.high, low, "right") - 1, 0)]
+    right = pieces.low[np.minimum(np.searchsorted(pieces.low, high), pieces.low.size - 1)]
+    for end, gap in ((left, low - left), (right, right - high)):
+        # A formula such as sqrt(1 - x^2) marks the end of its own support.
+        abrupt = (gap >= 0) & (gap <= margin) & ~np.isin(end, shaped_ends)
+        hidden += np.where(abrupt, pieces.pdf(end) * (width + whole), 0)
+    harmful = np.flatnonzero(~point & (hidden > tolerance / 10))
     if harmful.size:
-        run = harmful[beside[harmful].argmax()]
+        run = harmful[hidden[harmful].argmax()]
         inside = survey.x[turns[2 * run] : turns[2 * run + 1]]
         # A point well inside reads better than the first float that fails.
         x = inside[np.abs(np.abs(inside - nearer[run]) - margin[run]).argmin()]

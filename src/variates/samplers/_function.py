@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from variates._types import Floats
 from variates.samplers._grid import EPSILON
@@ -15,7 +16,7 @@ Function = Callable[[Any], Any]
 # What `math` raises where NumPy would return NaN or infinity.
 _ARITHMETIC = (ArithmeticError, ValueError)
 # Bounds the temporaries of a function that broadcasts against its data, as a kernel estimate does.
-BLOCK = 8192
+BLOCK = 1 << 13
 
 
 @contextlib.contextmanager
@@ -27,7 +28,10 @@ def probing() -> Iterator[None]:
 
 
 class UserFunction:
-    """Maps arrays of any shape to floats. An arithmetic error at a point gives NaN there."""
+    """Maps arrays of any shape to floats. An arithmetic error at a point gives NaN there.
+
+    The result may be the function's own array, so callers must not write to it.
+    """
 
     def __init__(
         self, function: Function, method: str, name: str, whole: bool = False, argument: str = "x"
@@ -51,16 +55,14 @@ class UserFunction:
 
     def _block(self, x: Floats, forgive: Any) -> Floats:
         if self.takes_arrays and x.size > 1:
-            # Floats first, as integer arithmetic overflows in silence; an index must be an integer.
-            for kind in (float, np.int64) if self.whole else (float,):
+            for argument in self._arrays(x):
                 try:
-                    if kind is float or np.abs(x).max() < 2.0**63:
-                        y = self._as_floats(self.function(x.astype(kind)))
-                        if y.shape == x.shape:
-                            self.vectorised = True
-                            return y
+                    y = self._as_floats(self.function(argument))
                 except Exception:  # one point at a time tells why
-                    pass
+                    continue
+                if y.shape == x.shape:
+                    self.vectorised = True
+                    return y
         values = []
         for point in x.tolist():
             try:
@@ -70,6 +72,16 @@ class UserFunction:
             except Exception as error:
                 raise self._raised(error, point) from error
         return np.array(values, float)
+
+    def _arrays(self, x: Floats) -> Iterator[NDArray[Any]]:
+        """The forms in which to offer x, quickest first."""
+        view = x.view()
+        view.flags.writeable = False
+        yield view
+        yield x.copy()  # for a function that works in place
+        # Last, because integer arithmetic overflows in silence; but an index must be an integer.
+        if self.whole and np.abs(x).max() < 2.0**63:
+            yield x.astype(np.int64)
 
     def _one(self, x: float) -> float:
         argument = int(x) if self.whole else x

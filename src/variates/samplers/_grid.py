@@ -13,7 +13,7 @@ Domain = tuple[float, float]
 
 LARGEST = float(np.finfo(float).max)
 EPSILON = float(np.finfo(float).eps)
-_SIGN = np.int64(-(2**63))
+_SIGN, _EXPONENT = np.int64(-(2**63)), np.int64(0x7FF << 52)
 
 
 def read_domain(domain: Any, method: str) -> Domain:
@@ -41,7 +41,8 @@ def unrank(ranks: Integers) -> Floats:
 
 def step(x: Any, whole: bool = False) -> Floats:
     """The distance between neighbouring points at x."""
-    return np.asarray(np.maximum(np.spacing(np.minimum(np.abs(x), LARGEST / 2)), float(whole)))
+    power = (np.asarray(x, float).view(np.int64) & _EXPONENT).view(float)  # np.spacing is slow
+    return np.asarray(np.maximum(power * EPSILON, 1 if whole else 5e-324))
 
 
 def after(x: Any, whole: bool = False) -> Floats:
@@ -158,9 +159,21 @@ def local_maxima(y: Floats, flat: float) -> Integers:
     return at[y[at] - np.minimum(y[at - 1], y[at + 1]) > flat]
 
 
+def runs(flags: Flags) -> Integers:
+    """The start and the end of each run of true flags, alternately."""
+    padded = np.concatenate([[False], flags, [False]])
+    return np.flatnonzero(padded[1:] != padded[:-1])
+
+
+def widths(x: Floats, whole: bool) -> Floats:
+    """The length of the line that each of these ordered points stands for."""
+    halves = np.concatenate([x[:1], x, x[-1:]]) / 2
+    return np.asarray(np.maximum(halves[2:] - halves[:-2], 1 if whole else 5e-324))
+
+
 def ladder(centre: float, nearest: float, farthest: float, per_octave: int = 1) -> Floats:
     """Points on both sides of `centre`, at distances that grow geometrically."""
-    first = np.floor(np.log2(max(nearest, float(step(centre)))))
+    first = np.floor(np.log2(np.clip(nearest, step(centre), LARGEST)))
     last = np.log2(np.clip(farthest, 5e-324, LARGEST))
     distance = np.exp2(np.arange(first * per_octave, last * per_octave) / per_octave)
     return np.concatenate([centre - distance[::-1], [centre], centre + distance])
@@ -174,11 +187,16 @@ def within(x: Floats, domain: Domain, whole: bool = False) -> Floats:
     return x[keep]
 
 
+def positions_in_groups(counts: Integers) -> Integers:
+    """0 to count - 1 for each count in turn."""
+    return np.asarray(np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts))
+
+
 def every_step(low: Floats, high: Floats, whole: bool) -> tuple[Floats, Floats]:
     """Cuts each interval into the gaps between neighbouring points."""
     by_one = whole & (np.maximum(np.abs(low), np.abs(high)) <= 2.0**53)
     counts = np.where(by_one, high - low, rank(high) - rank(low)).astype(np.int64)
-    j = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    j = positions_in_groups(counts)
     first = np.repeat(low, counts)
     x = np.where(np.repeat(by_one, counts), first + j, unrank(rank(first) + j))
     return x, after(x, whole) + 0.0

@@ -55,6 +55,8 @@ class Mixture(Sampler):
             )
         samplers, shares, atoms = [], [], []
         for i, component in enumerate(given):
+            if isinstance(component, np.ndarray | np.generic) and not component.ndim:
+                given[i] = component = component.item()
             if not isinstance(component, Real):
                 samplers.append(as_sampler("Mixture", f"components[{i}]", component))
                 shares.append(scaled[i])

@@ -1,6 +1,6 @@
 """Chebyshev interpolation on panels that are split until a function is resolved.
 
-A panel is mapped onto s in [-1, 1], and a function on it is a row of Chebyshev coefficients.
+A panel is mapped onto s in [-1, 1], and a function on it is a column of Chebyshev coefficients.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from numpy.polynomial import chebyshev
 
 from variates._tables import SHAPE_TERMS
 from variates._types import Floats, Integers
-from variates.samplers._grid import EPSILON, Flags, step
+from variates.samplers._grid import EPSILON, Flags, rank, step, unrank
 
 NODES = SHAPE_TERMS - 1
 # A panel with fewer points cannot keep its nodes apart, and is taken point by point.
@@ -22,16 +22,17 @@ BATCH = 4096
 LEAST_MASS = 1e-305
 
 
-def _matrix(operation: Any, columns: int) -> Floats:
-    """A linear operation on coefficients, to multiply rows by."""
-    rows = [operation(unit) for unit in np.eye(NODES)]
-    return np.array([np.pad(row, (0, columns - len(row))) for row in rows])
+def _matrix(operation: Any, rows: int) -> Floats:
+    """Of a linear operation on coefficients."""
+    columns = [operation(unit) for unit in np.eye(NODES)]
+    return np.column_stack([np.pad(column, (0, rows - len(column))) for column in columns])
 
 
 _S = chebyshev.chebpts2(NODES)
-_TO_COEFFICIENTS = np.linalg.inv(chebyshev.chebvander(_S, NODES - 1)).T
+_TO_VALUES = chebyshev.chebvander(_S, NODES - 1)
+_TO_COEFFICIENTS = np.linalg.inv(_TO_VALUES)
 DERIVATIVE = _matrix(chebyshev.chebder, NODES)
-_TO_SLOPES = DERIVATIVE @ chebyshev.chebvander(_S, NODES - 1).T
+_TO_SLOPES = _TO_VALUES @ DERIVATIVE @ _TO_COEFFICIENTS
 TO_POWERS = _matrix(chebyshev.cheb2poly, SHAPE_TERMS)
 # The integral over the share of the width, from the panel's start.
 TO_INTEGRAL = _matrix(
@@ -41,8 +42,9 @@ TO_MEAN = np.array([0 if k % 2 else 1 / (1 - k * k) for k in range(NODES)], floa
 
 
 def nodes(low: Floats, high: Floats, whole: bool) -> Floats:
-    x = low[:, None] + (high - low)[:, None] * ((_S + 1) / 2)
-    x[:, -1] = high
+    """A column for each panel."""
+    x = low + (high - low) * ((_S[:, None] + 1) / 2)
+    x[-1] = high
     return np.rint(x) if whole else x
 
 
@@ -51,21 +53,21 @@ def interpolate(offsets: Floats, width: Floats, y: Floats) -> Floats:
 
     Far from 0, rounding moves the nodes by a share of the width that matters.
     """
-    s = offsets / width[:, None] * 2 - 1
-    moved = s - _S
-    first = y[:, :1]  # taking it out keeps a constant exact
+    moved = offsets / width * 2 - (1 + _S[:, None])
+    first = y[0]  # taking it out keeps a constant exact
     y = y - first
-    coefficients = (y - moved * (y @ _TO_COEFFICIENTS @ _TO_SLOPES)) @ _TO_COEFFICIENTS
-    far = np.flatnonzero(np.abs(moved).max(axis=1) > 1e-10)
+    coefficients = _TO_COEFFICIENTS @ (y - moved * (_TO_SLOPES @ y))
+    # That first-order correction will not do where a panel has few floats.
+    far = np.flatnonzero(np.abs(moved).max(axis=0) > 1e-9)
     if far.size:
-        basis = chebyshev.chebvander(s[far], NODES - 1)
-        coefficients[far] = np.linalg.solve(basis, y[far, :, None])[..., 0]
-    coefficients[:, :1] += first
+        basis = chebyshev.chebvander(moved[:, far].T + _S, NODES - 1)
+        coefficients[:, far] = np.linalg.solve(basis, y[:, far].T[..., None])[..., 0].T
+    coefficients[0] += first
     return np.asarray(coefficients)
 
 
 def truncation_error(coefficients: Floats) -> Floats:
-    return np.asarray(np.abs(coefficients[:, -3:]).sum(axis=1))
+    return np.asarray(np.abs(coefficients[-3:]).sum(axis=0))
 
 
 @dataclass
@@ -101,10 +103,11 @@ class Panels:
         return self.stalls >= 3
 
     def split(self, cuts: Floats, whole: bool) -> "Panels":
-        """Cuts each panel at the `cuts` inside it, or else in the middle. Panels are in order."""
+        """Cuts each panel at `cuts`, and in the middle unless one is near. Panels are in order."""
         owner = np.searchsorted(self.low, cuts, "right") - 1
         inside = (owner >= 0) & (cuts > self.low[owner]) & (cuts < self.high[owner])
-        uncut = np.bincount(owner[inside], minlength=len(self)) == 0
+        place = (cuts - self.low[owner]) / (self.high - self.low)[owner]
+        uncut = np.bincount(owner[inside & (abs(place - 0.5) < 0.45)], minlength=len(self)) == 0
         low, high = self.low[uncut], self.high[uncut]
         ratio = np.abs(np.log(high / low))  # NaN across 0
         geometric = np.sign(low) * np.sqrt(np.abs(low)) * np.sqrt(np.abs(high))
@@ -127,21 +130,31 @@ def worst(error: Floats, unresolved: Flags, budget: int) -> Flags:
     return chosen
 
 
-def edges_by_tail(x: Floats, tail: Floats) -> Floats:
-    """The points between which the nearer tail's mass changes by a modest factor."""
-    level = np.floor(np.log(np.maximum(tail, LEAST_MASS)) / 1.4)
-    changes = np.flatnonzero(level[1:] != level[:-1])
-    return x[np.where(level[changes] > level[changes + 1], changes + 1, changes)]
+def edges_by_tail(x: Floats, tail: Floats, whole: bool) -> Floats:
+    """Edges of panels over which the nearer tail, and x if the tail is a power, change modestly.
+
+    Between probes, the tail's logarithm is taken to be linear in the floats' rank.
+    """
+    seen = tail > LEAST_MASS
+    ranks = rank(x)
+    strides = np.diff(ranks).view(np.uint64).astype(float)
+    fall = np.abs(np.diff(np.log(np.maximum(tail, LEAST_MASS))))
+    panels = np.maximum(fall / 3, np.minimum(strides * (1.2 * EPSILON), 30 * fall))
+    level = np.append(0, np.cumsum(panels * (seen[1:] | seen[:-1])))
+    wanted = np.arange(1, level[-1])
+    at = np.searchsorted(level, wanted) - 1
+    edges = unrank(ranks[at] + ((wanted - level[at]) / panels[at] * strides[at]).astype(np.int64))
+    return np.rint(edges) if whole else edges
 
 
-def relative_goal(tolerance: float) -> float:
-    return max(tolerance / 50, 8 * EPSILON)
+def relative_goal(tolerance: float, tail: Any = 1) -> Any:
+    """For the last coefficients, which overstate a smooth function's error a hundredfold."""
+    return np.maximum(np.where(tail > 1e-4, tolerance / 50, min(10 * tolerance, 1e-6)), 8 * EPSILON)
 
 
 def unresolved(tolerance: float, error: float, x: float) -> str:
-    advice = "Name its jumps in `points`, narrow the domain"
-    if error < 2e-3:
-        advice += f", or pass tolerance=1e{np.ceil(np.log10(error * 5)):.0f}"
+    larger = f"tolerance=1e{np.ceil(np.log10(error * 5)):.0f}" if error < 2e-3 else "more error"
+    advice = f"Name its jumps in `points`, narrow the domain, or allow {larger}"
     return (
         f"is too noisy or has too much detail, most of all near x = {float(x)!r}: the error in u "
         f"is {error:.2g}, above the tolerance of {tolerance:.2g}. {advice}"

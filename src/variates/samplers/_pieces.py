@@ -13,7 +13,7 @@ from variates._driver import from_words
 from variates._laws import Law
 from variates._tables import SHAPE_TERMS, piece_laws, running_shares
 from variates._types import Floats
-from variates.samplers._grid import Domain
+from variates.samplers._grid import EPSILON, Domain, Flags
 
 Kind = Literal["continuous", "discrete", "mixed"]
 
@@ -96,8 +96,7 @@ class Pieces:
 
     @cached_property
     def laws(self) -> dict[str, Law]:
-        median = ask(piece_laws(self)["quantile"], [0.5])[0]
-        return piece_laws(self, median)
+        return piece_laws(self)
 
     @cached_property
     def is_atom(self) -> Any:
@@ -111,6 +110,18 @@ class Pieces:
             return "discrete"
         return "continuous" if self.mass[self.is_atom].sum() <= crumbs else "mixed"
 
+    @cached_property
+    def is_uniform(self) -> bool:
+        """To rounding."""
+        if self.whole or self.is_atom.any() or np.any(self.low[1:] != self.high[:-1]):
+            return False
+        share = (self.high - self.low[0]) / (self.high[-1] - self.low[0])
+        return bool(
+            np.all(np.abs(self.below[1:] - share) <= 4 * EPSILON * share)
+            and np.all(np.isin(self.power, (-1, 0, 1)))
+            and np.all(np.abs(self.shapes[:, 2:]) <= 4 * EPSILON)
+        )
+
     def quantile(self, tail: Any) -> Floats:
         """Not rounded, even if `whole`."""
         return ask(self.laws["quantile"], tail)
@@ -121,11 +132,10 @@ class Pieces:
     def sf(self, x: Any) -> Floats:
         return ask(self.laws["sf"], x)
 
-    def tail(self, x: Floats, upper: Any) -> Floats:
-        """The inverse of `quantile`: P(X <= x), or -P(X > x) where `upper`."""
-        upper = np.broadcast_to(upper, x.shape)
+    def tail(self, x: Floats, upper: Flags) -> Floats:
+        """The inverse of `quantile`: P(X <= x), or -P(X > x) in the `upper` columns."""
         tail = np.empty(x.shape)
-        tail[upper], tail[~upper] = -self.sf(x[upper]), self.cdf(x[~upper])
+        tail[..., upper], tail[..., ~upper] = -self.sf(x[..., upper]), self.cdf(x[..., ~upper])
         return tail
 
     def pdf(self, x: Floats, generous: bool = False) -> Floats:

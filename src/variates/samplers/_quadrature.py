@@ -6,7 +6,7 @@ import numpy as np
 
 from variates._types import Floats
 from variates.samplers import _panels
-from variates.samplers._ends import End, fit_end
+from variates.samplers._ends import fit_end
 from variates.samplers._grid import (
     EPSILON,
     Flags,
@@ -26,14 +26,15 @@ _MOST_LISTED = 1 << 17
 
 
 class _Fit(NamedTuple):
-    """One entry a panel. Values are densities times the panel's width."""
+    """One column a panel. Values are densities times the panel's width."""
 
     coefficients: Floats
     least: Floats
     most: Floats
     precision: Floats
     monotone: Flags
-    steepest: Floats  # the two nodes around a likely jump, or NaN
+    x: Floats
+    abrupt: Flags  # the gaps between nodes that may hold a jump
 
 
 class Quadrature:
@@ -74,7 +75,7 @@ class Quadrature:
             panels = self._refine(panels)
 
     def _add_end(self, end: float, limit: float) -> tuple[float, Floats]:
-        law: End = fit_end(self.density, end, limit, self.tolerance)
+        law = fit_end(self.density, end, limit, self.tolerance)
         if abs(law.power - 1) > 1e-3:
             self.shaped_ends.append(end)
         self.parts.add(
@@ -82,10 +83,10 @@ class Quadrature:
             high=max(end, law.reach),
             mass=law.mass,
             power=law.power if limit > end else -law.power,
-            slack=100 * law.error,
-            error=law.error * law.mass,
+            slack=100 * law.drift,
+            error=0 if law.excused else law.error,
             noise=0,
-            excused=0,
+            excused=law.error if law.excused else 0,
         )
         return law.reach, law.edges
 
@@ -102,23 +103,27 @@ class Quadrature:
         return readings
 
     def _add_steps(self, panels: Panels) -> None:
-        """Atoms for whole numbers, and else the trapezoid between neighbouring floats."""
+        """Atoms for whole numbers, and else a cubic's mass between neighbouring floats."""
         low, high = every_step(panels.low, panels.high, self.whole)
         readings = self._read(high)
         mass = self.density.masses(readings, high - low)
+        slack: Floats = np.zeros(mass.size)
         if not self.whole:
-            mass = (mass + self.density.masses(self._read(low), high - low)) / 2
-            heights = self.density.heights(readings)
-            is_top = (heights[1:-1] > heights[:-2] + 0.1) & (heights[1:-1] > heights[2:] + 0.1)
-            tops = np.flatnonzero(is_top & (mass[1:-1] > self.tolerance / 1e4)) + 1
-            self.surprises += [low[tops], high[tops], after(high[tops])]
+            left = self.density.masses(self._read(low), high - low)
+            outer = np.clip([before(low), after(high)], *self.survey.domain)
+            bend = self.density.masses(self.density(outer), high - low).sum(axis=0) - mass - left
+            mass, slack = (mass + left) / 2, np.abs(mass - left) / (mass + left)
+            mass -= np.where(np.abs(bend) < 4 * mass, bend / 24, 0)
+            # So steep a step may be part of a pole.
+            steep = (slack > 0.05) & (mass > self.tolerance / 1e4)
+            self.surprises += [before(low[steep]), low[steep], high[steep], after(high[steep])]
         excused = mass * self.density.precision(readings)
         self.parts.add(
             high if self.whole else low,
             high=high,
             mass=mass,
             power=1,
-            slack=0 if self.whole else 1,
+            slack=slack,
             error=0,
             noise=0,
             excused=excused,
@@ -128,31 +133,32 @@ class Quadrature:
         low, high, width = panels.low, panels.high, panels.high - panels.low
         x = _panels.nodes(low, high, self.whole)
         # Stay inside, in case an edge is a jump. The mass of k is spread over (k - 1, k).
-        x[:, 0] = after(low, self.whole)
+        x[0] = after(low, self.whole)
         if not self.whole:
-            x[:, -1] = before(high)
+            x[-1] = before(high)
         readings = self._read(x)
-        values = self.density.masses(readings, width[:, None])
-        huge = values > 1e100
-        if huge.any():
-            self.surprises.append(x[huge])
-            values[huge] = 1e100
-        coefficients = _panels.interpolate(x - low[:, None] - self.whole / 2, width, values)
+        values = self.density.masses(readings, width)
+        if values.max() > 1e100:
+            self.surprises.append(x[values > 1e100])
+            values = np.minimum(values, 1e100)
+        offsets = x - low - 0.5 if self.whole else x - low
+        coefficients = _panels.interpolate(offsets, width, values)
         if self.whole:
-            # The density whose unit integrals are p is p - p''/24 + 7 p''''/5760 - ...
-            scale = (2 / width[:, None]) ** 2
-            second = coefficients @ _panels.DERIVATIVE @ _panels.DERIVATIVE * scale
-            fourth = second @ _panels.DERIVATIVE @ _panels.DERIVATIVE * scale
-            coefficients += fourth * (7 / 5760) - second / 24
-        change = np.abs(np.diff(values, axis=1))
-        variation = change.sum(axis=1)
-        monotone = variation <= 1.001 * np.abs(values[:, -1] - values[:, 0])
-        rows, at = np.arange(len(panels)), change.argmax(axis=1)
-        steepest = np.stack([x[rows, at], x[rows, at + 1]], axis=1)
-        steepest[change[rows, at] <= 0.4 * variation] = np.nan
-        precision = self.density.precision(readings[rows, values.argmax(axis=1)])
-        least, most = values.min(axis=1), values.max(axis=1)
-        return _Fit(coefficients, least, most, precision, monotone, steepest)
+            # The density whose unit integrals are p is (1 - D^2 / 24 + 7 D^4 / 5760 - ...) p.
+            twice, scale = _panels.DERIVATIVE @ _panels.DERIVATIVE, (2 / width) ** 2
+            second = twice @ coefficients * scale
+            coefficients += twice @ second * scale * (7 / 5760) - second / 24
+        change = np.abs(values[1:] - values[:-1])
+        variation = change.sum(axis=0)
+        return _Fit(
+            coefficients,
+            least=values.min(axis=0),
+            most=values.max(axis=0),
+            precision=self.density.precision(readings.max(axis=0)),
+            monotone=variation <= 1.001 * np.abs(values[-1] - values[0]),
+            x=x,
+            abrupt=change > 0.4 * variation,
+        )
 
     def _refine(self, panels: Panels) -> Panels:
         """Keeps the panels that are resolved, and returns the children of the others."""
@@ -165,20 +171,20 @@ class Quadrature:
                 return panels
         batches = range(0, len(panels), _panels.BATCH)
         fits = [self._fit(panels[i : i + _panels.BATCH]) for i in batches]
-        fit = _Fit(*map(np.concatenate, zip(*fits, strict=True)))
+        fit = _Fit(*map(np.hstack, zip(*fits, strict=True))) if fits[1:] else fits[0]
         self.panels_left -= len(panels)
-        mass = np.maximum(fit.coefficients @ _panels.TO_MEAN, 0)
+        mass = np.maximum(_panels.TO_MEAN @ fit.coefficients, 0)
         error = _panels.truncation_error(fit.coefficients)
 
         # The unit of mass is about the whole integral, so masses are about shares.
         tail = self.survey.tail_outside(panels.low, panels.high)
         scale = np.maximum(fit.least, np.minimum(fit.most, tail))
         rounding = 4 * fit.precision * np.minimum(fit.most, 1e3 * scale)
-        smooth = error <= _panels.relative_goal(self.tolerance) * scale
+        smooth = error <= _panels.relative_goal(self.tolerance, tail + mass) * scale
         # Noise adds in quadrature, so more panels average it out, up to a point.
         allowed = self.tolerance * np.maximum(np.sqrt(mass) / 8, 1e-3)
-        rounded = ~smooth & (error <= rounding) & ((error <= allowed) | (mass < 2**-13))
-        negligible = (error <= 1e-4 * self.tolerance * tail) | (fit.most < LEAST_MASS)
+        rounded = ~smooth & (error <= rounding) & ((error <= allowed) | (mass < 2**-15))
+        negligible = (error <= 1e-4 * self.tolerance * tail) | (fit.most < 1e3 * LEAST_MASS)
         resolved = smooth | rounded | negligible
         steep = fit.monotone & (fit.most > 30 * fit.least)
         rough = panels.rough(error / fit.most, resolved | steep)
@@ -191,7 +197,7 @@ class Quadrature:
         shaped = done & polynomial
         self.parts.add(
             panels.low[done],
-            shapes=fit.coefficients[shaped] @ _panels.TO_INTEGRAL / mass[shaped, None],
+            shapes=((fit.coefficients / mass).T @ _panels.TO_INTEGRAL.T)[shaped],
             high=panels.high[done],
             mass=mass[done],
             power=np.where(polynomial, 0, 1)[done],
@@ -202,8 +208,8 @@ class Quadrature:
         )
         if done.all():
             return panels[:0]
-        suspects = fit.steepest[~done & ~np.isnan(fit.steepest[:, 0]) & (not self.whole)]
-        jumps = find_jumps(self._plain_values, suspects[:, 0], suspects[:, 1])
+        suspect = fit.abrupt & ~done & (not self.whole)
+        jumps = find_jumps(self._plain_values, fit.x[:-1][suspect], fit.x[1:][suspect])
         return panels[~done].split(jumps, self.whole)
 
     def _plain_values(self, x: Floats) -> Floats:

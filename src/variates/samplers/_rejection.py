@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from variates._driver import from_words
-from variates._laws import Law
 from variates._trials import Trials
 from variates._types import Floats
 from variates.samplers._base import Sampler, Words
@@ -23,9 +21,6 @@ from variates.samplers._proposal import Proposal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_PROPOSAL_WORD = Law("rejection_word", "Rejection.sample")
-_HEIGHT = Law("rejection_height", "Rejection.sample")
 
 _MARGIN = 1e-4  # on a bound that was searched for
 _ROUNDING = 1e-9  # by which an exact bound may seem too small
@@ -154,7 +149,8 @@ class Rejection(Sampler):
         sampler, (low, high) = self._proposal.sampler, self._domain
         self._truncates = low > sampler._support[0] or high < sampler._support[1]
         self._kind, self._dtype, self._support = sampler._kind, sampler._dtype, found.target.support
-        self._block = max(min(1 << 17, int(self.expected_acceptance * (1 << 22))), 1)
+        self._carrier = np.dtype(np.int64 if np.can_cast(self._dtype, np.int64) else float)
+        self._block = max(min(1 << 18, int(self.expected_acceptance * (1 << 22))), 1)
 
     def _hopeless(self, found: Envelope) -> ValueError:
         problem = f"Rejection: an acceptance rate of {self.expected_acceptance:.3g} is hopeless."
@@ -204,22 +200,32 @@ class Rejection(Sampler):
             )
 
     def _from_words(self, words: Words) -> NDArray[Any]:
+        result = np.empty(words.size, self._carrier)
+        self._fill(words, result)
+        return result.astype(self._dtype, copy=False)
+
+    def _fill(self, words: Words, out: NDArray[Any]) -> None:
+        if out.dtype != self._carrier or not out.flags.carray:
+            return super()._fill(words, out)
         sampler, rate = self._proposal.sampler, self.expected_acceptance
-        carrier = np.dtype(np.int64 if np.can_cast(self._dtype, np.int64) else float)
-        result = np.empty(words.size, carrier)
-        trials = Trials(words, result.view(np.uint64), BLOCK, math.ceil(4 / rate))
-        while (keys := trials.next_keys()) is not None:
-            x = sampler._from_words(from_words(_PROPOSAL_WORD, keys).view(np.uint64))
-            x = np.ascontiguousarray(x, carrier)
-            ratio, bound = self._checked_ratio(x.astype(float, copy=False))
-            trials.settle(x.view(np.uint64), ratio, from_words(_HEIGHT, keys), bound)
+        trials = Trials(words, out.view(np.uint64), BLOCK, math.ceil(4 / rate))
+        while (drawn := trials.propose(sampler._table)) is not None:
+            if sampler._table is None:
+                drawn = np.ascontiguousarray(sampler._from_words(drawn), out.dtype).view(np.uint64)
+            x = drawn.view(out.dtype).astype(float, copy=False)
+            ratio, bound = self._ratio(x)
+            most = bound * (1 + self._rounding)
+            if not trials.settle(drawn, ratio, bound, most):
+                odd = ~((ratio >= 0) & (ratio <= most))
+                ratio = ratio.copy()
+                ratio[odd] = self._explain(x[odd]) * bound
+                trials.settle(drawn, ratio, bound, np.inf)
             if trials.proposals * rate > 2 * words.size + 200:
                 raise ValueError(
                     f"Rejection: {trials.proposals} proposals did not give {words.size} values, "
                     f"although the acceptance rate should be {rate:.3g}. Has pdf changed?"
                 )
         self._count(trials.proposals, words.size)
-        return result.astype(self._dtype, copy=False)
 
     def _ratio(self, x: Floats, generous: bool = False) -> tuple[Floats, float]:
         """Target over envelope, as a quotient whose divisor is the same at every x."""
@@ -233,16 +239,6 @@ class Rejection(Sampler):
         if self._proposal.constant is not None:
             return np.ascontiguousarray(y), bound * self._proposal.constant
         return y / self._proposal.density(x, generous), bound
-
-    def _checked_ratio(self, x: Floats) -> tuple[Floats, float]:
-        ratio, bound = self._ratio(x)
-        # As unsigned integers, negative floats and NaN are the largest of all.
-        most = np.float64(bound * (1 + self._rounding))
-        if ratio.view(np.uint64).max() > most.view(np.uint64):
-            odd = ~((ratio >= 0) & (ratio <= most))
-            ratio = ratio.copy()
-            ratio[odd] = self._explain(x[odd]) * bound
-        return ratio, bound
 
     def _explain(self, x: Floats) -> Floats:
         """The chance of acceptance at points where it seemed to be none, or else the error."""

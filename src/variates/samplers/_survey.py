@@ -15,13 +15,16 @@ from variates.samplers._grid import (
     find_peaks,
     ladder,
     local_maxima,
+    runs,
     step,
+    widths,
     within,
 )
 from variates.samplers._panels import LEAST_MASS, edges_by_tail
 
 _FLAT = 0.1  # a peak is resolved once the log density beside it is this near its top
 _MOST_PEAKS = 2048
+_THINNING = 8
 _LEAST_NORMAL = float(np.finfo(float).tiny)
 
 
@@ -34,11 +37,38 @@ class Stretch(NamedTuple):
     sharp_high: bool
 
 
+def _outline(density: Density, x: Floats, readings: Floats) -> tuple[Floats, Floats]:
+    """Thins a dense probe, but keeps every peak and every change to 0 or NaN."""
+    if x.size < 4096:
+        return x, readings
+    rises, dead, failed = (
+        readings[1:] > readings[:-1],
+        ~density.positive(readings),
+        np.isnan(readings),
+    )
+    turns = (dead[1:] != dead[:-1]) | (failed[1:] != failed[:-1])
+    turns[1:] |= rises[:-1] & ~rises[1:]
+    keep = np.append(np.abs(np.diff(x.view(np.int64))) > 1 << 51, True)  # half an octave apart
+    keep[::_THINNING] = True
+    keep &= ~dead | failed
+    at = np.flatnonzero(turns)
+    keep[
+        np.clip(np.concatenate([at - 1, at, at + 1, [0, 1, x.size - 2, x.size]]), 0, x.size - 1)
+    ] = True
+    return x[keep], readings[keep]
+
+
+def _meant_end(inner: float, outer: float) -> float:
+    """Which of the floats around an end the formula names: x >= 1 and x > 1 both mean 1."""
+    return inner if len(repr(inner)) < len(repr(outer)) - 3 and outer != 0 else outer
+
+
 class Survey:
-    """A probe with its readings, and what a rough integral of them shows."""
+    """The outline of a probe with its readings, and what a rough integral of them shows."""
 
     def __init__(self, density: Density, domain: Domain, x: Floats, readings: Floats) -> None:
-        self.density, self.domain, self.x, self.readings = density, domain, x, readings
+        self.density, self.domain = density, domain
+        self.x, self.readings = _outline(density, x, readings)
         self.edges = np.empty(0)  # where panels should be cut
         self.poles = np.empty(0)
 
@@ -78,25 +108,24 @@ class Survey:
     def weigh(self) -> None:
         """Sets the density's unit of mass to about its integral, and estimates the tails."""
         density, x = self.density, self.x
-        width = np.gradient(x / 2) * 2 if x.size > 1 else np.ones(1)
-        log_width = np.log(np.maximum(width, 5e-324))
+        width = widths(x, density.whole)
+        log_width = np.log(width)
         if density.log:
             density.offset = float(self.readings[np.nanargmax(self.readings + log_width)])
-        self.heights = density.heights(self.readings)
-        log_mass = self.heights + log_width
+        log_mass = density.heights(self.readings) + log_width
         largest = log_mass.max()
-        mass = np.exp(np.maximum(log_mass - largest, -708))
+        mass = np.exp(np.maximum(log_mass - largest, -705))
         below, above = np.cumsum(mass), np.cumsum(mass[::-1])[::-1]
         self.below, self.above = (below - mass) / below[-1], (above - mass) / below[-1]
+        self.tails = np.minimum(below, above) / below[-1]
         self.log_total = float(largest + np.log(below[-1]))
         density.exponent = round(self.log_total / np.log(2))
 
         at = np.minimum(np.searchsorted(below, below[-1] * np.array([0.25, 0.5, 0.75])), x.size - 1)
         self.median = float(x[at[1]])
         self.spread = float(min(max(x[at[2]] - x[at[0]], width[at[1]]), LARGEST / 4))
-        self.extent = float(np.abs(x[np.minimum(self.below, self.above) + mass > 1e-6]).max())
-        density.function.check_pointwise(x[at], self.readings[at])
-        self.refuse_negatives()
+        self.extent = float(np.abs(x[self.tails > 1e-6]).max())
+        self.quartiles = at
 
     def refuse_negatives(self) -> None:
         typical = np.exp(self.log_total - np.log(self.spread))
@@ -121,47 +150,50 @@ class Survey:
         return alive if self.density.log else alive & (readings >= _LEAST_NORMAL * margin)
 
     def stretches(self, tolerance: float) -> list[Stretch]:
-        alive = np.pad(self._alive(self.x, self.readings), 1)
-        turns = np.flatnonzero(alive[1:] != alive[:-1])
+        self.weigh()
+        self.density.function.check_pointwise(self.x[self.quartiles], self.readings[self.quartiles])
+        self.refuse_negatives()
+        turns = runs(self._alive(self.x, self.readings))
         if not turns.size:
             raise self._unfinished_tail(self.median, underflows=True)
         # Lower and upper ends alternate.
         upper = np.arange(turns.size) % 2
         inner, outer = self.x[turns - upper], self.x[np.clip(turns + upper - 1, 0, self.x.size - 1)]
         seek = self._alive(inner, self.readings[turns - upper], margin=1e12)
+        seek &= inner != outer
         inner[seek], outer[seek] = find_boundaries(
             lambda x: self._alive(x, self.density(x)), inner[seek], outer[seek], self.density.whole
         )
         readings, beyond = self.density(inner), self.density(outer)
         sharp = self._alive(inner, readings, margin=1e12)
         self._refuse_unfinished_tails(inner, outer, readings, tolerance)
-        self.include(np.append(inner[seek], outer[seek]), np.append(readings[seek], beyond[seek]))
-        self.weigh()
-        self.edges = np.append(
-            self.edges, edges_by_tail(self.x, np.minimum(self.below, self.above))
-        )
+        if seek.any():
+            self.include(np.append(inner, outer), np.append(readings, beyond))
+            self.weigh()
+        self.edges = np.append(self.edges, edges_by_tail(self.x, self.tails, self.density.whole))
 
         if self.density.whole:
             ends = np.where(upper, inner, before(inner, whole=True))
         else:
             ends = inner.copy()
-            for i in np.flatnonzero(sharp).tolist():
-                ends[i] = self._true_end(inner, i, float(outer[i]), bool(np.isnan(beyond[i])))
+            for i in range(ends.size):
+                if (np.isnan(beyond[i]) or not sharp[i]) and self._heads_for_zero(inner, i):
+                    ends[i], sharp[i] = 0, True  # the density overflows or underflows on the way
+                elif sharp[i]:
+                    ends[i] = _meant_end(float(inner[i]), float(outer[i]))
         return [
             part
             for i in range(0, ends.size, 2)
             for part in self._cut_at_poles(Stretch(*ends[i : i + 2], *sharp[i : i + 2]))
         ]
 
-    def _true_end(self, ends: Floats, i: int, outer: float, fails_beyond: bool) -> float:
-        """Where the formula's end must have been meant to be, given the floats on either side."""
-        inner = float(ends[i])
-        padded = np.concatenate([[self.domain[0]], ends, [self.domain[1]]])
-        limit = padded[i + 2] if i % 2 else padded[i]
-        zero_is_next = min(inner, limit) <= 0 <= max(inner, limit)
-        if fails_beyond and zero_is_next and abs(inner) < 1e-30 * self.extent:
-            return 0.0  # a pole overflows before it gets there
-        return inner if len(repr(inner)) < len(repr(outer)) - 3 and outer != 0 else outer
+    def _heads_for_zero(self, ends: Floats, i: int) -> bool:
+        """Whether an end is all but 0, with nothing else in between."""
+        if abs(ends[i]) >= 1e-30 * self.extent:
+            return False
+        if i % 2:
+            return bool(ends[i] <= 0 <= (ends[i + 1] if i + 1 < ends.size else self.domain[1]))
+        return bool(ends[i] >= 0 >= (ends[i - 1] if i else self.domain[0]))
 
     def _cut_at_poles(self, stretch: Stretch) -> list[Stretch]:
         low, high, sharp_low, sharp_high = stretch
