@@ -121,7 +121,7 @@ def inverse_law(str name, Law quantile not None, cells, int cell_bits):
     storage.inverse = vr_inverse_table(<const vr_pieces *>quantile.table, NULL, cell_bits)
     if cells is not None:
         storage.inverse.cells = storage.floats(cells, cells.size)
-    return Law(name, "Inverse").with_table(&storage.inverse, storage)
+    return Law(name, "Inverse.sample").with_table(&storage.inverse, storage)
 
 
 # A sum as a float and what rounding left out of it.

@@ -1,6 +1,6 @@
 """Finitely many values with given weights."""
 
-from collections.abc import Iterator, MappingView
+from collections.abc import Iterator, KeysView, ValuesView
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,7 @@ MOST_ENTRIES = 1 << 30  # a guide entry has 31 bits for an index
 
 def _listed(items: Any) -> Any:
     """NumPy takes a dict's view or a generator for a single object."""
-    return list(items) if isinstance(items, Iterator | MappingView | str) else items
+    return list(items) if isinstance(items, Iterator | KeysView | ValuesView | str) else items
 
 
 def read_weights(method: str, weights: ArrayLike, log: bool) -> Floats:

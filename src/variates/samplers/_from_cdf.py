@@ -31,7 +31,6 @@ from variates.samplers._pieces import Parts, Pieces, signed_tail
 
 Curve = Callable[[Floats], Floats]
 
-_MOST_PIECES = 1 << 21  # in each half
 _MOST_LISTED = 1 << 17
 _ELSEWHERE = ". Pass `domain` if the formula holds on an interval only"
 
@@ -233,7 +232,6 @@ class _Halves:
 
     def run(self, probe: Floats, cuts: Floats, upper: bool) -> None:
         self.upper, self.panels_left = upper, _panels.MOST_PANELS
-        self.most_pieces = self.parts.count + _MOST_PIECES
         if probe.size < 2:
             return
         y = self.tail(probe)
@@ -271,6 +269,7 @@ class _Halves:
         rises, narrow = ends[:, 1] > ends[:, 0], panels.steps(self.whole) < LEAST_STEPS
         if (rises & narrow).any():
             self._add_steps(panels[rises & narrow])
+            self.panels_left -= int(panels.steps(self.whole)[rises & narrow].sum()) // _panels.NODES
         panels = panels[rises & ~narrow]
         if not len(panels):
             return panels
@@ -293,8 +292,7 @@ class _Halves:
         rough = panels.rough(error / mass, resolved | (mass > 30 * tail))
         beyond_ulp = np.maximum(error - 4 * mass / panels.steps(False), 0)
         done = resolved | (rough & (beyond_ulp <= tolerance / 100))
-        budget = min(self.panels_left, (self.most_pieces - self.parts.count) // _panels.NODES)
-        done = ~_panels.worst(error, ~done, budget)
+        done = ~_panels.worst(error, ~done, panels.steps(self.whole), self.panels_left)
 
         curved = np.abs(coefficients[2:]).sum(axis=0) > 2 * error + 4 * EPSILON * mass
         shaped = done & curved & (mass > 8 * error)

@@ -42,7 +42,7 @@ def integrate(
     acceptable = acceptable or tolerance
     probes = [_first_readings(density, domain, points, thorough)]
     survey, cuts = Survey(density, domain, *probes[0]), points
-    for _ in range(_MOST_PASSES):
+    for attempt in range(_MOST_PASSES):
         survey.climb_peaks()
         stretches = survey.stretches(acceptable)
         quadrature = Quadrature(survey, tolerance, most_panels)
@@ -56,7 +56,7 @@ def integrate(
         probes.append(survey.read(_second_probe(pieces, thorough)))
         probes.append((survey.x, survey.readings))
         x, readings = map(np.concatenate, zip(*probes, strict=True))
-        missed = _audit(density, x, readings, pieces, total, tolerance)
+        missed = _audit(density, x, readings, pieces, total, tolerance, faint=attempt < 2)
         failed = probes[-2][0][np.isnan(probes[-2][1])]
         surprises = np.concatenate([failed[pieces.pdf(failed) > 0], *quadrature.surprises])
         if surprises.size:
@@ -129,9 +129,18 @@ def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
 
 
 def _audit(
-    density: Density, x: Floats, readings: Floats, pieces: Pieces, total: float, tolerance: float
+    density: Density,
+    x: Floats,
+    readings: Floats,
+    pieces: Pieces,
+    total: float,
+    tolerance: float,
+    faint: bool,
 ) -> Floats:
-    """The probes that the pieces do not explain."""
+    """The probes that the pieces do not explain.
+
+    With `faint`, also those of no weight that stand far out: they may be the flank of a mode.
+    """
     keep = density.positive(readings) | ((x >= pieces.low[0]) & (x <= pieces.high[-1]))
     x, readings = x[keep], readings[keep]
     claimed = pieces.pdf(x)
@@ -145,7 +154,8 @@ def _audit(
     found = density.masses(readings, width) / total
     claimed *= width
     inside = x <= pieces.high[at]
-    allowed = 10 * np.where(inside, pieces.slack[at] * pieces.mass[at], 0) + 1e-6 * tolerance
+    allowed = 10 * np.where(inside, pieces.slack[at] * pieces.mass[at], 0)
+    allowed += np.minimum(1e-6 * tolerance, 10 * claimed + 1e-250 if faint else 1)
     allowed += (10 * tolerance + 30 * density.precision(readings)) * claimed
     suspects = np.flatnonzero(~(np.abs(found - claimed) <= allowed))
 
@@ -155,8 +165,8 @@ def _audit(
     edges = np.stack([pieces.low[at], pieces.high[at], pieces.low[following]])
     distance, excess = np.abs(x - edges).min(axis=0), np.abs(found - claimed)
     by_rounding = (distance <= 4 * step(x)) | (excess * (distance / step(x)) <= 64 * claimed)
-    by_rounding |= excess * (distance / width[suspects]) < 1e-30
-    return x if density.whole else x[~by_rounding]
+    by_rounding |= excess * (distance / width[suspects]) < 1e-30 * claimed
+    return x if density.whole else x.compress(~by_rounding)
 
 
 def _refuse_failures(

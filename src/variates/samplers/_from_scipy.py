@@ -20,6 +20,8 @@ from variates.samplers._grid import LARGEST, Domain, before
 from variates.samplers._pieces import Pieces
 
 _LARGEST_INTEGER = 2.0**63 - 1024
+# A density that needs more is noisy or full of jumps, and the distribution function does better.
+_MOST_PANELS = 1 << 12
 
 
 def is_distribution(dist: Any) -> bool:
@@ -96,7 +98,7 @@ def _first_that_works(
         density = Density(UserFunction(function, method, name, law.whole), bool(log))
         try:
             found = integrate(
-                density, domain, hints, tolerance, thorough=False, most_panels=1 << 16
+                density, domain, hints, tolerance, thorough=False, most_panels=_MOST_PANELS
             )
             total = float(np.exp(found.log_total))
             unexplained = max(abs(total - cut.probability) - cut.uncertainty, 0)

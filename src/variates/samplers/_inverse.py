@@ -221,7 +221,10 @@ class TabulatedInverse(Inverse):
         return self._pieces.whole
 
     def _ppf(self, u: Floats) -> NDArray[Any]:
-        x = ask(self._quantile, signed_tail(u))
+        if self._pieces.is_atom.all():  # by the sums that `cdf` gives, so that ties agree
+            x = self._pieces.high[np.searchsorted(self._pieces.below[1:], u)]
+        else:
+            x = ask(self._quantile, signed_tail(u))
         ends = np.array(self._support)
         if self._dtype.kind == "i":  # no infinity to give
             ends = np.where(np.abs(ends) < 2.0**63, ends, self._pieces.high[[0, -1]])

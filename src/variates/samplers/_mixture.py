@@ -130,10 +130,10 @@ class Mixture(Sampler):
     def _ppf(self, u: Floats) -> NDArray[Any]:
         def reached(x: Floats) -> Any:
             below = self._cdf(x)
-            # Rounding in the sum must not carry u past an atom that it just reaches.
-            there = below >= u * (1 - 4e-16)
-            far = below > 0.999
-            there[far] = self._sf(x[far]) <= 1 - u[far]
+            there = below >= u
+            if self._kind == "continuous":  # at an atom, ppf(cdf(x)) must be x instead
+                far = below > 0.999
+                there[far] = self._sf(x[far]) <= 1 - u[far]
             return there
 
         ends = self._support

@@ -121,12 +121,15 @@ class Panels:
         return children
 
 
-def worst(error: Floats, unresolved: Flags, budget: int) -> Flags:
+def worst(error: Floats, unresolved: Flags, steps: Floats, budget: float) -> Flags:
     """The unresolved panels, or as the budget runs out, those of them with the largest errors."""
-    if 4 * np.count_nonzero(unresolved) <= budget:
+    # Children that are taken point by point cost as much as many panels.
+    cost = np.where(steps < 4 * LEAST_STEPS, steps / NODES, 2) * unresolved
+    if cost.sum() <= budget / 2:
         return unresolved
-    chosen = np.zeros_like(unresolved)
-    chosen[np.argsort(np.where(unresolved, -error, 1), kind="stable")[: max(budget // 4, 0)]] = True
+    order = np.argsort(-error, kind="stable")
+    chosen = unresolved.copy()
+    chosen[order[np.cumsum(cost[order]) > budget / 2]] = False
     return chosen
 
 

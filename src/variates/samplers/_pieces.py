@@ -91,9 +91,6 @@ class Pieces:
     def stored(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self.stored()
-
     @cached_property
     def laws(self) -> dict[str, Law]:
         return piece_laws(self)
@@ -158,7 +155,6 @@ class Parts:
     def __init__(self) -> None:
         self._batches: list[dict[str, Any]] = []
         self._shapes = [np.empty((0, SHAPE_TERMS))]
-        self.count = 0
 
     def add(self, low: Any, shapes: Floats | None = None, **columns: Any) -> None:
         """`shapes` has a row for each of these pieces whose power is 0."""
@@ -167,7 +163,6 @@ class Parts:
         self._batches.append({"low": low, **batch})
         if shapes is not None:
             self._shapes.append(shapes)
-        self.count += low.size
 
     def in_order(self) -> dict[str, Any]:
         """The columns and shapes of the pieces that have mass, from left to right."""

@@ -24,10 +24,11 @@ def plot_rejection(sampler: "Rejection", ax: Axes | None) -> Axes:
     proposal, target = sampler._proposal, sampler._target
     with probing():
         # Nearly all of a light tail, but not so much of a heavy one that the bulk is lost.
-        u = np.array([0.001, 0.05, 0.95, 0.999])
+        u = np.array([0.001, 0.1, 0.9, 0.999])
         marks = np.stack([target.quantile(signed_tail(u)), proposal.sampler._ppf(u)])
         (first, low), (high, last) = marks[:, :2].min(axis=0), marks[:, 2:].max(axis=0)
-        low, high = max(first, low - (high - low)), min(last, high + (high - low))
+        room = 0.75 * (high - low)
+        low, high = max(first, low - room), min(last, high + room)
         low, high = np.clip([low - (high - low) / 50, high + (high - low) / 50], *proposal.reach)
         x = np.append(evenly(low, high, 800), target.quantile(signed_tail(evenly(0, 1, 400))))
         ends = np.array([low, high, *sampler._domain])

@@ -191,7 +191,7 @@ class Quadrature:
         # What moving x by an ulp would explain is no error in u.
         beyond_ulp = error - 4 * (fit.most - fit.least) / panels.steps(False)
         done = resolved | (rough & (beyond_ulp <= allowed))
-        done = ~_panels.worst(error, ~done, self.panels_left)
+        done = ~_panels.worst(error, ~done, panels.steps(self.whole), self.panels_left)
 
         polynomial = error < 1e-3 * mass
         shaped = done & polynomial
@@ -204,7 +204,7 @@ class Quadrature:
             slack=(np.where(polynomial, 4 * (error + EPSILON * fit.most), fit.most) / mass)[done],
             error=np.where(rounded | (panels.stalls > 0), 0, error)[done],
             noise=np.where(~rounded & (panels.stalls > 0), np.maximum(beyond_ulp, 0), 0)[done],
-            excused=np.where(rounded, error, 0)[done],
+            excused=np.where(rounded, error, fit.precision * mass / 8)[done],
         )
         if done.all():
             return panels[:0]

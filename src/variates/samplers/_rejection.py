@@ -149,7 +149,8 @@ class Rejection(Sampler):
         sampler, (low, high) = self._proposal.sampler, self._domain
         self._truncates = low > sampler._support[0] or high < sampler._support[1]
         self._kind, self._dtype, self._support = sampler._kind, sampler._dtype, found.target.support
-        self._carrier = np.dtype(np.int64 if np.can_cast(self._dtype, np.int64) else float)
+        # The 64-bit type in which proposals travel.
+        self._carrier = np.dtype({"f": float, "u": np.uint64}.get(self._dtype.kind, np.int64))
         self._block = max(min(1 << 18, int(self.expected_acceptance * (1 << 22))), 1)
 
     def _hopeless(self, found: Envelope) -> ValueError:

@@ -1,0 +1,151 @@
+import math
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import special, stats
+
+from samplers.references import assert_inverts, law, mixed
+from support.budget import assert_share
+from support.fit import assert_fits
+from variates import Inverse
+
+POSITIVE = {"domain": (0, np.inf)}
+ndtr = special.ndtr
+HISTOGRAM = stats.rv_histogram(np.histogram(np.random.default_rng(0).normal(size=3000), 100))
+
+
+def zero_or_exponential(x):
+    return np.where(x < 0, 0, 0.3 + 0.7 * (1 - np.exp(-2 * x)))
+
+
+def itself(cdf):
+    return cdf, law(cdf), {}
+
+
+CASES = {
+    "normal": (ndtr, stats.norm, {}),
+    "normal by math": (lambda x: (1 + math.erf(x / math.sqrt(2))) / 2, stats.norm, {}),
+    "exponential": (lambda x: 1 - np.exp(-x), stats.expon, POSITIVE),
+    "overflows": (lambda x: math.exp(x) / (1 + math.exp(x)), stats.logistic, {}),
+    "Cauchy": (lambda x: 0.5 + np.arctan(x) / np.pi, stats.cauchy, {}),
+    "NaN below 0": (lambda x: 1 - np.exp(-(x**1.5)), stats.weibull_min(1.5), {}),
+    "raises at the end": (lambda x: math.exp(-1 / x), stats.invweibull(1), POSITIVE),
+    "cube": (lambda x: x**3, stats.beta(3, 1), {"domain": (0, 1)}),
+    "atom at 0": itself(zero_or_exponential),
+    "censored": itself(lambda x: np.where(x < -1, 0, np.where(x >= 1.5, 1, ndtr(x)))),
+    "many atoms": itself(lambda x: (ndtr(x) + stats.poisson.cdf(x, 30)) / 2),
+    "half-integers": itself(lambda x: stats.poisson.cdf(2 * x, 7)),
+    "gap": itself(mixed((1, stats.uniform()), (1, stats.uniform(2))).cdf),
+    "needle": itself(mixed((1, stats.norm()), (1, stats.norm(54321.123, 1e-4))).cdf),
+    "histogram": itself(HISTOGRAM.cdf),
+    "far": itself(stats.norm(1234567891).cdf),
+    "eight floats to a sigma": itself(stats.norm(1e15).cdf),
+    "tiny": itself(stats.norm(0, 1e-200).cdf),
+    "wide": itself(stats.norm(0, 1e20).cdf),
+    "gamma(0.001)": itself(stats.gamma(0.001).cdf),
+    "beta(0.1, 0.1)": itself(stats.beta(0.1, 0.1).cdf),
+    "Pareto(0.1)": itself(stats.pareto(0.1).cdf),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_quantiles_and_reported_error(name):
+    cdf, exact, options = CASES[name]
+    sampler = Inverse.from_cdf(cdf, **options)
+    assert assert_inverts(sampler, exact) <= 3 * sampler.u_error + 1e-13 <= 3e-10
+
+
+@pytest.mark.parametrize(
+    "cdf",
+    [
+        stats.poisson(5).cdf,
+        stats.poisson(1e10).cdf,
+        stats.geom(1e-7).cdf,
+        lambda x: np.where(x < 1, 0, 1 - (np.floor(x) + 1) ** -0.5),
+    ],
+)
+def test_whole_numbers_however_many(cdf):
+    sampler = Inverse.from_cdf(cdf)
+    assert_inverts(sampler, law(cdf), whole=True)
+    x = sampler.sample(200_000, rng=1)
+    assert_array_equal(x, np.floor(x))
+    assert_fits(x.astype(np.int64), cdf)
+
+
+def test_a_sum_up_to_x_is_not_asked_about_huge_x():
+    def cdf(x):
+        assert x < 1000
+        return sum(math.exp(-3) * 3**k / math.factorial(k) for k in range(math.floor(x) + 1))
+
+    assert_inverts(Inverse.from_cdf(cdf), stats.poisson(3), whole=True)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Inverse.from_cdf(zero_or_exponential),
+        lambda: Inverse.from_cdf(lambda x: 1 - 0.7 * math.exp(-2 * x), (0, np.inf)),
+        lambda: Inverse.from_cdf(lambda x: 1 - 0.7 * math.exp(-2 * x) if x > 0 else 0),
+    ],
+)
+def test_an_atom_and_an_exponential(make):
+    sampler = make()
+    assert_array_equal(sampler.ppf([0.2, 0.3]), 0)
+    assert sampler.ppf(0.65) == pytest.approx(math.log(2) / 2, abs=1e-10)
+    assert_allclose(sampler.cdf([-1e-300, 0]), [0, 0.3])
+    assert_share(sampler.sample(200_000, rng=1) == 0, 0.3)
+    with pytest.raises(NotImplementedError, match="no density"):
+        sampler.pdf(1)
+
+
+@pytest.mark.parametrize("values", [[-1, 0, 2], [-math.pi, 0.1, 1e30]])
+def test_the_first_value_whose_cdf_reaches_u(values):
+    sampler = Inverse.from_cdf(lambda x: np.array([0, 0.2, 0.7, 1])[np.digitize(x, values)])
+    assert_array_equal(sampler.ppf([0.2, 0.7, 0.9]), values)
+    assert_array_equal(sampler.ppf(np.nextafter([0.2, 0.7], 1)), values[1:])
+    assert_allclose(sampler.pdf([*values, 1]), [0.2, 0.5, 0.3, 0])
+
+
+@pytest.mark.parametrize("mass", [0.4, 1e-4, 1e-9])
+@pytest.mark.parametrize("at", [-2.7, 0, 0.123, 3])
+def test_an_atom_is_exact_however_small(mass, at):
+    sampler = Inverse.from_cdf(lambda x: (1 - mass) * ndtr(x) + mass * (x >= at))
+    u = (1 - mass) * ndtr(at) + mass * np.array([0.001, 0.5, 0.999])
+    assert_array_equal(sampler.ppf(u), at)
+
+
+def test_an_empirical_cdf_gives_back_its_data():
+    data = np.sort(np.random.default_rng(1).normal(size=5000))
+    sampler = Inverse.from_cdf(lambda x: np.searchsorted(data, x, "right") / data.size)
+    assert_array_equal(sampler.ppf(np.arange(1, 5001) / 5000), data)
+    assert np.isin(sampler.sample(10_000, rng=1), data).all()
+
+
+def test_one_point():
+    assert_array_equal(Inverse.from_cdf(lambda x: x >= 3.7).sample(5), 3.7)
+
+
+def test_the_lower_tail_keeps_the_functions_precision():
+    u = np.geomspace(1e-290, 0.5, 1000)
+    assert_allclose(ndtr(Inverse.from_cdf(ndtr).ppf(u)), u, rtol=2e-10)
+
+
+REFUSED = [
+    (lambda x: 0.9 * ndtr(x), None, "does not reach 1: it is 0.9 at x = "),
+    (ndtr, (-1, 1), "does not reach 1: it is 0.84.* at x = 1.0"),
+    (lambda x: 0.1 + 0.9 * ndtr(x), None, "does not reach 0"),
+    (lambda x: 1.1 * ndtr(x), None, r"is 1.1 at x = .*outside \[0, 1\]"),
+    (lambda x: 1 - np.exp(-x), None, "is -0.6.* at x = -0.5.*domain"),
+    (lambda x: ndtr(-x), None, "decreases.* at x = "),
+    (lambda x: ndtr(x) - 0.05 * (abs(x - 1.3) < 0.01), None, "decreases.* at x = 1.[23]"),
+    (lambda x: np.where(abs(x - 0.4) < 0.05, np.nan, ndtr(x)), None, "NaN at x = 0.[34]"),
+    (lambda x: np.where(x > 1, np.nan, ndtr(x)), None, "NaN at x = 1.0"),
+    (lambda x: [][1], None, "raised IndexError.* at x = "),
+]
+
+
+@pytest.mark.parametrize(("cdf", "domain", "message"), REFUSED)
+def test_errors_name_the_cause_and_the_x(cdf, domain, message):
+    with pytest.raises(ValueError, match=f"Inverse.from_cdf: cdf .*{message}"):
+        Inverse.from_cdf(cdf, domain)
