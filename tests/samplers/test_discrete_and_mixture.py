@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from samplers.references import SHARES, assert_inverts, mixed
 from scipy import stats
 
-from samplers.references import SHARES, assert_inverts, mixed
 from support.budget import assert_share
 from support.fit import assert_fits
 from support.words import TOP, scripted

@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from samplers.references import assert_inverts, law, mixed
 from scipy import special, stats
 
-from samplers.references import assert_inverts, law, mixed
 from support.budget import assert_share
 from support.fit import assert_fits
 from variates import Inverse

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from samplers.references import SHARES, assert_inverts, bell, law, mixed, u_errors
 from scipy import interpolate, special, stats
 
-from samplers.references import SHARES, assert_inverts, bell, law, mixed, u_errors
 from support.budget import assert_share
 from support.fit import assert_fits
 from variates import Inverse

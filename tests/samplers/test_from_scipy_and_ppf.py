@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from samplers.references import SHARES, assert_inverts, law
 from scipy import special, stats
 
-from samplers.references import SHARES, assert_inverts, law
 from support.fit import assert_fits
 from support.words import TOP, scripted
 from variates import Inverse

@@ -4,10 +4,10 @@ import pickle
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from samplers.references import assert_inverts, bell, law, mixed
 from scipy import special, stats
 
 import variates
-from samplers.references import assert_inverts, bell, law, mixed
 from support.budget import assert_near, assert_share
 from support.fit import assert_fits
 from support.words import scripted

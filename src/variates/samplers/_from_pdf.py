@@ -166,7 +166,7 @@ def _audit(
     distance, excess = np.abs(x - edges).min(axis=0), np.abs(found - claimed)
     by_rounding = (distance <= 4 * step(x)) | (excess * (distance / step(x)) <= 64 * claimed)
     by_rounding |= excess * (distance / width[suspects]) < 1e-30 * claimed
-    return x if density.whole else x.compress(~by_rounding)
+    return np.asarray(x if density.whole else x[~by_rounding])
 
 
 def _refuse_failures(
