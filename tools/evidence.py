@@ -139,7 +139,7 @@ def interleaved_children(rng: variates.Generator) -> Iterator[np.ndarray]:
         yield np.stack([child.bit_generator.random_raw(CHUNK // 16) for child in children], axis=1)
 
 
-# All that dieharder rates "good", except 17 and 203, which take hours, and 200 and 201, which need
+# All that dieharder rates "good", except 17 and 203, which are slow, and 200 and 201, which need
 # a tuple size.
 DIEHARDER_TESTS = [*range(5), *range(8, 14), 15, 16, 100, 101, 102, 202, *range(204, 210)]
 
