@@ -73,6 +73,14 @@ def rows(name: str, setup: str, call: str, peers: dict[str, str | None] | None =
     return Case(name, {k: v for k, v in calls.items() if v}, element_wise=False, setup=setup)
 
 
+def own(name: str, setup: str, ours: str, scipys: str, numpys: str | None = None) -> Case:
+    """A sampler beside SciPy's, which set-up prepares."""
+    calls = {"variates": "ours.sample(size, rng=r)", "scipy": "theirs.rvs(size or 1)"}
+    setup = f"{setup}; ours = variates.{ours}; theirs = {scipys}"
+    calls |= {"numpy": numpys} if numpys else {}
+    return Case(name, calls, element_wise=False, setup=setup)
+
+
 LOC, SCALE, CHANCE, DF = even(-10, 10), wide(0.1, 10), even(0.01, 0.99), wide(0.5, 100)
 SMALL_SHAPE, LARGE_SHAPE, ANY_SHAPE = wide(0.05, 1), wide(1, 100), wide(0.1, 100)
 NORMAL, GAMMA = pack("normal", "mu", "sigma"), pack("gamma", "shape", "scale")
@@ -179,4 +187,18 @@ CASES = [
          "r.geometric_brownian(t, 1, 0.05, 0.2, size)",
          {"numpy": "np.exp(r.normal(0, 0.01, (size or 1, t.size)).cumsum(1))",
           "randompack": "np.exp(r.normal((size or 1, t.size), sigma=0.01).cumsum(1))"} | NO_MKL),
+    own("Discrete", "w = source.random(whole(5, 1e4)(source, 1)[0]); p = w / w.sum()",
+        "Discrete(w)", "sampling.DiscreteAliasUrn(w, random_state=peer)",
+        "r.choice(p.size, size, p=p)"),
+    own("Inverse", "t = source.uniform(2, 20); f = lambda x: (1 + x * x / t) ** -t",
+        "Inverse.from_pdf(f)",
+        "sampling.NumericalInversePolynomial(SimpleNamespace(pdf=f), center=0, random_state=peer)"),
+    own("Rejection", "t = source.uniform(1, 3); f = lambda x: (x * (1 - x)) ** t",
+        "Rejection(f, stats.uniform(), domain=(0, 1))",
+        "sampling.RatioUniforms(f, umax=2**-t, vmin=-0.5**t / 4, vmax=0.5**t / 4, c=0.5, "
+        "random_state=peer)"),
+    own("Mixture", "parts = [stats.Normal(), stats.Normal(mu=source.uniform(1, 9), sigma=2)]",
+        "Mixture(parts, [0.3, 0.7])",
+        "SimpleNamespace(rvs=lambda size, m=stats.Mixture(parts, weights=[0.3, 0.7]): "
+        "m.sample(size or (), rng=peer))"),
 ]  # fmt: skip

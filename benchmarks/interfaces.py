@@ -5,11 +5,13 @@ import re
 import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from cases import Case, whole, wide
 from scipy import stats
+from scipy.stats import sampling
 
 import variates
 
@@ -71,7 +73,9 @@ def generators(way: Interface) -> dict[str, Any]:
 
 def variables(case: Case, way: Interface, source: np.random.Generator) -> dict[str, Any]:
     n = way.size or 1
-    names = {"np": np, "stats": stats, "wide": wide, "whole": whole, "source": source}
+    names = {"np": np, "stats": stats, "sampling": sampling, "variates": variates}
+    names |= {"wide": wide, "whole": whole, "source": source, "SimpleNamespace": SimpleNamespace}
+    names["peer"] = np.random.Generator((np.random.MT19937 if way.mt19937 else np.random.PCG64)(1))
     names |= {"n": n if case.element_wise or way.size else 5, "size": way.size}
     count = {"scalar": 1, "changing": CHANGES, "array": n, "broadcast": 256}[way.params]
     params = case.params(source, count)

@@ -42,6 +42,7 @@ def main() -> None:
     parser.add_argument("--csv", type=Path, help="also write the rows here")
     arguments = parser.parse_args()
     seed = np.random.SeedSequence(arguments.seed).entropy % 10**9
+    np.seterr(all="ignore")  # peers overflow float32, and leave a density's domain
     rows = []
     for row in measure(arguments.methods, arguments.interfaces, np.random.default_rng(seed)):
         rows.append(row)

@@ -189,7 +189,7 @@ from variates.diagnostics import check
 check(range(30), lambda x: x / 30).plot()
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert "plot() needs Matplotlib: pip install 'variates[plot]'" in run.stderr
+    assert "plot() needs Matplotlib: pip install matplotlib" in run.stderr
 
 
 def test_a_stored_report_opens():

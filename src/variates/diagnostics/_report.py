@@ -107,7 +107,7 @@ class Report:
         try:
             from ._plot import draw
         except ModuleNotFoundError as error:
-            raise ImportError("plot() needs Matplotlib: pip install 'variates[plot]'") from error
+            raise ImportError("plot() needs Matplotlib: pip install matplotlib") from error
         panels = self._panels()
         if not panels:
             raise ValueError("there is nothing to plot: nearly every value is NaN")
