@@ -265,6 +265,14 @@ def test_endless_oscillation_needs_a_tolerance():
     assert_inverts(Inverse.from_pdf(sinc_squared, tolerance=1e-7), exact, 1e-7)
 
 
+@pytest.mark.parametrize("name", ["normal", "Cauchy", "logistic", "x^2 e^-x", "Pareto(0.1)"])
+def test_a_smooth_density_takes_few_evaluations(name):
+    pdf, _, options = CASES[name]
+    sizes = []
+    Inverse.from_pdf(lambda x: sizes.append(np.size(x)) or pdf(x), **options)
+    assert sum(sizes) < 80_000 and len(sizes) < 60
+
+
 def test_set_up_is_repeatable_and_drawing_calls_no_python():
     calls = []
     sampler = Inverse.from_pdf(lambda x: calls.append(1) or bell(x))

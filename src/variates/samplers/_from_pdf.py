@@ -146,6 +146,8 @@ def _audit(
     claimed = pieces.pdf(x)
     keep = ~(np.abs(density.scaled(readings) / total - claimed) < 10 * tolerance * claimed)
     keep &= ~np.isnan(readings) & (np.abs(x) > 1e-300)
+    if not density.log:  # the pieces end where the readings begin to underflow
+        keep &= (readings > 1e-290) | (claimed > density.scaled(np.array(1e-280)))
     x, readings, claimed = x[keep], readings[keep], claimed[keep]
 
     at = np.maximum(np.searchsorted(pieces.low, x, "right") - 1, 0)

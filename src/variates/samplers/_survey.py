@@ -10,6 +10,7 @@ from variates.samplers._grid import (
     LARGEST,
     Domain,
     Flags,
+    apart,
     before,
     find_boundaries,
     find_peaks,
@@ -160,7 +161,7 @@ class Survey:
         upper = np.arange(turns.size) % 2
         inner, outer = self.x[turns - upper], self.x[np.clip(turns + upper - 1, 0, self.x.size - 1)]
         seek = self._alive(inner, self.readings[turns - upper], margin=1e12)
-        seek &= inner != outer
+        seek &= apart(inner, outer, self.density.whole)
         inner[seek], outer[seek] = find_boundaries(
             lambda x: self._alive(x, self.density(x)), inner[seek], outer[seek], self.density.whole
         )
