@@ -168,6 +168,13 @@ def test_no_draw_falls_in_a_gap():
     assert Inverse.from_pdf(CASES["a gap"][0]).ppf(0.5) == 1
 
 
+@pytest.mark.parametrize("sliver", [1e-4, 1e-6, 1e-8])
+def test_a_cell_that_ends_just_inside_a_pole(sliver):
+    pole = special.ndtri((0.25 - sliver) / 0.75)
+    exact = mixed((3, norm()), (1, stats.gamma(0.1, pole)))
+    assert_inverts(Inverse.from_pdf(exact.pdf), exact, u=np.linspace(0.24, 0.26, 4001))
+
+
 def test_the_measure_sees_a_planted_error():
     with pytest.raises(AssertionError):
         assert_inverts(Inverse.from_pdf(lambda x: bell(x, 1e-9)), norm)
