@@ -51,7 +51,7 @@ class Generator:
         shape = shape_of("sample", size)
         chunks = da.core.normalize_chunks(chunks, shape, dtype=empty.dtype)
         shared = dask.delayed(sampler, traverse=False)  # one copy for each worker
-        return self._array("sample", Law("word"), sampler_part, chunks, empty, shared, empty.dtype)
+        return self._array(Law("word"), sampler_part, chunks, empty, shared, empty.dtype)
 
     def _elementwise(self, method: str, options: dict[str, Any], chunks: Any) -> Any:
         size = options.pop("size")
@@ -80,20 +80,19 @@ class Generator:
             kernel += "_wide" if _needs_two_words(params, empty.dtype) else ""
         params = _STANDARD_PARAMS.get(method, params)
         args = kernel, method, empty.dtype, *params
-        return self._array(method, Law(kernel), law_part, chunks, empty, *args)
+        return self._array(Law(kernel), law_part, chunks, empty, *args)
 
     def _array(
-        self, name: str, law: Law, part: Callable[..., Any], chunks: Any, empty: Any, *args: Any
+        self, law: Law, part: Callable[..., Any], chunks: Any, empty: Any, *args: Any
     ) -> Any:
         """`empty` has the dtype, and after its first axis the shape, of one element."""
         shape = tuple(map(sum, chunks))
         with self.generator._stream.held():
             state = reserve(self.generator, law, math.prod(shape))
             return da.map_blocks(
-                functools.partial(_block, part, state, shape),
+                functools.partial(draw_chunk, part, state, shape),
                 da.empty(shape, chunks=chunks, dtype=bool),  # holds no memory, and sets the grid
                 *args,
-                token=name,
                 new_axis=list(range(len(shape), len(shape) + empty.ndim - 1)) or None,
                 chunks=chunks + tuple((n,) for n in empty.shape[1:]),
                 dtype=empty.dtype,
@@ -110,7 +109,7 @@ def default_rng(seed: SeedOrGenerator = None) -> Generator:
     return Generator(variates.default_rng(seed))
 
 
-def _block(
+def draw_chunk(
     part: Callable[..., Any],
     state: dict[str, Any],
     shape: tuple[int, ...],
