@@ -16,10 +16,14 @@ VR_INLINE vf locate(int cell_bits, vf tail, uint64_t *position) {
 }
 
 VR_INLINE vf evaluate(const double *cells, const uint64_t *position, vf t) {
-    vf x = v_lookup(cells + VR_CELL_TERMS - 1, position, 0);
+    vf term[VR_CELL_TERMS];
+    VR_UNROLLED
+    for (int k = 0; k < VR_CELL_TERMS; k += 2)
+        v_lookup_pairs(cells + k, position, term + k, term + k + 1);
+    vf x = term[VR_CELL_TERMS - 1];
     VR_UNROLLED
     for (int k = VR_CELL_TERMS - 2; k >= 0; k--)
-        x = v_fma(x, t, v_lookup(cells + k, position, 0));
+        x = v_fma(x, t, term[k]);
     return x;
 }
 

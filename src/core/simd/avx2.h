@@ -23,6 +23,11 @@ VR_INLINE vf v_lookup(const void *table, const uint64_t *keys, int shift) {
     return _mm256_setr_pd(t[keys[0] >> shift], t[keys[1] >> shift], t[keys[2] >> shift],
                           t[keys[3] >> shift]);
 }
+VR_INLINE void v_lookup_pairs(const double *table, const uint64_t *keys, vf *first, vf *second) {
+    vf a = _mm256_loadu2_m128d(table + keys[2], table + keys[0]);
+    vf b = _mm256_loadu2_m128d(table + keys[3], table + keys[1]);
+    *first = _mm256_unpacklo_pd(a, b), *second = _mm256_unpackhi_pd(a, b);
+}
 VR_INLINE void u_load_pairs(const uint64_t *p, vu *even, vu *odd) {
     vu a = u_load(p), b = u_load(p + 4);
     *even = _mm256_permute4x64_epi64(_mm256_unpacklo_epi64(a, b), 0xD8);

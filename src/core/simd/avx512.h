@@ -26,6 +26,14 @@ VR_INLINE vf v_lookup(const void *table, const uint64_t *keys, int shift) {
                           t[keys[3] >> shift], t[keys[4] >> shift], t[keys[5] >> shift],
                           t[keys[6] >> shift], t[keys[7] >> shift]);
 }
+VR_INLINE vf pairs_at_even_keys(const double *t, const uint64_t *keys) {
+    return _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_loadu2_m128d(t + keys[2], t + keys[0])),
+                              _mm256_loadu2_m128d(t + keys[6], t + keys[4]), 1);
+}
+VR_INLINE void v_lookup_pairs(const double *table, const uint64_t *keys, vf *first, vf *second) {
+    vf a = pairs_at_even_keys(table, keys), b = pairs_at_even_keys(table, keys + 1);
+    *first = _mm512_unpacklo_pd(a, b), *second = _mm512_unpackhi_pd(a, b);
+}
 VR_INLINE void u_load_pairs(const uint64_t *p, vu *even, vu *odd) {
     vu a = u_load(p), b = u_load(p + 8);
     *even = _mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14), b);

@@ -21,6 +21,10 @@ VR_INLINE vf v_lookup(const void *table, const uint64_t *keys, int shift) {
     const double *t = table;
     return vcombine_f64(vld1_f64(t + (keys[0] >> shift)), vld1_f64(t + (keys[1] >> shift)));
 }
+VR_INLINE void v_lookup_pairs(const double *table, const uint64_t *keys, vf *first, vf *second) {
+    vf a = v_load(table + keys[0]), b = v_load(table + keys[1]);
+    *first = vzip1q_f64(a, b), *second = vzip2q_f64(a, b);
+}
 VR_INLINE void u_load_pairs(const uint64_t *p, vu *even, vu *odd) {
     uint64x2x2_t both = vld2q_u64(p);
     *even = both.val[0], *odd = both.val[1];

@@ -22,6 +22,10 @@ VR_INLINE vf v_from_bits(vu x) { return (vr_value){.u = x}.f; }
 VR_INLINE vf v_lookup(const void *table, const uint64_t *keys, int shift) {
     return v_load((const double *)table + (keys[0] >> shift));
 }
+// Lane j of the results is table[keys[j]] and the double after it.
+VR_INLINE void v_lookup_pairs(const double *table, const uint64_t *keys, vf *first, vf *second) {
+    *first = table[keys[0]], *second = table[keys[0] + 1];
+}
 // Two vectors' worth of memory, alternating between `even` and `odd`.
 VR_INLINE void u_load_pairs(const uint64_t *p, vu *even, vu *odd) { *even = p[0], *odd = p[1]; }
 VR_INLINE void v_store_pairs(double *p, vf even, vf odd) { p[0] = even, p[1] = odd; }
