@@ -207,7 +207,7 @@ TABLE = [
              [(5.0, 0.4), (0.3, 0.01), (1e4, 0.5), (10.0, 0.5), (1e-3, 1e-6)]),
     discrete("geometric", of(stats.geom), each(0.3, 0.999, 1e-3, 1.5e-8, 1.4e-8, 1e-10, 1e-17),
              from_one),
-    discrete("logseries", log_series_cdf, each(0.6, 1e-3, 0.999, 1 - 1e-15), from_one),
+    discrete("logseries", log_series_cdf, each(0.7, 0.701, 1e-3, 0.999, 1 - 1e-15), from_one),
     discrete("zipf", zipf_cdf, each(2.0, 1.3, 1.05, 1.0001, 12.0), from_one),
 ]  # fmt: skip
 

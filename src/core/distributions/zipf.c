@@ -19,12 +19,13 @@ VR_INLINE vu with_random_low_bits(vf x, vu word) {
 }
 
 typedef struct {
-    vf s, mass, chance_beyond_one;
+    vf s, over_s, mass, chance_beyond_one;
 } plan;
 
 VR_INLINE plan set_up(vr_block b, size_t i) {
     const double log_first = 0.4054651081081644, log_last = 43.66827237527655; // 1.5 and 2^63
     plan p = {.s = v_plus(vr_param(b, 0, i), -1)};
+    p.over_s = v_reciprocal(p.s);
     p.mass = vr_exponential_mass(v_scale(log_last - log_first, p.s));
     vf beyond = v_mul(p.mass, v_exp(v_scale(-log_first, p.s))); // times s
     p.chance_beyond_one = v_div(beyond, v_add(beyond, p.s));
@@ -41,14 +42,19 @@ VR_INLINE vf hat_over_mass(vf k, vf s) {
 VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
     VR_SCRATCH(double, exponent); // -0.4 gives 1
     plan p = {0};
+    bool all_one = true;
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
             p = set_up(b, i);
         vu word = vr_word(b, i);
         vm beyond = v_lt(v_fine_unit(vr_round_word(word, SALT, round, 4, 0)), p.chance_beyond_one);
         vf e = vr_truncated_exponential(vr_round_word(word, SALT, round, 4, 1), p.mass);
-        v_store(exponent + i, v_select(beyond, v_div(e, p.s), v_splat(-0.4)));
+        v_store(exponent + i, v_select(beyond, v_mul(e, p.over_s), v_splat(-0.4)));
+        u_store(b.out + i, u_splat(1));
+        all_one &= !m_any(beyond);
     }
+    if (all_one)
+        return;
     VR_EACH (i, b) {
         vu word = vr_word(b, i);
         vf k = v_round(v_scale(1.5, v_exp(v_load(exponent + i)))), a = vr_param(b, 0, i);

@@ -57,7 +57,8 @@ VR_INLINE vu u_mul(vu a, vu b) { return a * b; }
 // The whole product of the low halves.
 VR_INLINE vu u_mul32(vu a, vu b) { return (uint64_t)(uint32_t)a * (uint32_t)b; }
 
-VR_INLINE vf v_from_u64(vu a) { return (double)a; }
+// A cast would branch on the top bit. The halves are exact, so this too rounds once.
+VR_INLINE vf v_from_u64(vu a) { return 0x1p32 * (double)(int64_t)(a >> 32) + (double)(uint32_t)a; }
 // For a whole number in [0, 2^63). Other lanes give unspecified bits.
 VR_INLINE vu v_to_u63(vf a) { return a >= 0 && a < 0x1p63 ? (uint64_t)(int64_t)a : 0; }
 
