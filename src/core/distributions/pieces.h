@@ -50,16 +50,23 @@ VR_INLINE vf vr_raise(vf t, vf power) {
 VR_INLINE vf vr_within_unit(vf t) { return v_clamp(t, v_splat(0), v_splat(1)); }
 
 // The t at which the shape reaches `share`. Every share walks the same tree of midpoints, so the
-// result cannot decrease as the share grows, whatever the rounding.
+// result cannot decrease as the share grows, whatever the rounding. A midpoint's children are
+// evaluated along with it, in the time that it would spend waiting for its own terms.
 VR_INLINE vf vr_invert_shape(const vf *shape, vf share) {
     vf s = v_splat(-1), left = v_splat(0), right = v_splat(1);
     double step = 1;
-    for (int level = 0; level < 24; level++, step /= 2) {
+    for (int level = 0; level < 24; level += 2, step /= 4) {
         vf middle = v_plus(s, step), value = vr_shape_at(shape, middle);
-        vm passes = v_lt(value, share);
-        s = v_select(passes, middle, s);
-        left = v_select(passes, value, left);
-        right = v_select(passes, right, value);
+        vf lower = vr_shape_at(shape, v_plus(s, step / 2));
+        vf upper = vr_shape_at(shape, v_plus(s, 1.5 * step));
+        VR_UNROLLED
+        for (int depth = 0; depth < 2; depth++) {
+            vm passes = v_lt(value, share);
+            s = v_select(passes, middle, s);
+            left = v_select(passes, value, left);
+            right = v_select(passes, right, value);
+            middle = v_plus(s, step / 2), value = v_select(passes, upper, lower);
+        }
     }
     vf rest = vr_within_unit(v_div(v_sub(share, left), v_sub(right, left)));
     return v_fma(rest, v_splat(step), v_scale(0.5, v_plus(s, 1)));
