@@ -12,39 +12,6 @@ from variates._laws cimport Law
 
 cnp.import_array()
 
-
-cdef extern from "distributions/tables.h":
-    enum:
-        VR_SHAPE_TERMS
-        VR_CELL_TERMS
-        VR_CELL_OCTAVES
-        VR_SUBCELLS
-
-    ctypedef struct vr_discrete_table:
-        const uint64_t *thresholds
-        const uint64_t *guide
-        int guide_bits
-        const vr_value *values
-
-    ctypedef struct vr_pieces:
-        size_t count
-        const double *low
-        const double *high
-        const double *mass
-        const double *power
-        const double *slack
-        const double *below
-        const double *above
-        const uint64_t *shape_at
-        const double *shapes
-        double median
-        bint whole
-
-    ctypedef struct vr_inverse_table:
-        const vr_pieces *pieces
-        const double *cells
-        int cell_bits
-
 SHAPE_TERMS, CELL_TERMS = VR_SHAPE_TERMS, VR_CELL_TERMS
 CELL_OCTAVES, SUBCELLS = VR_CELL_OCTAVES, VR_SUBCELLS
 

@@ -5,37 +5,13 @@ from libc.string cimport memcpy
 
 import numpy as np
 
-from variates._c cimport (
-    VR_BLOCK,
-    VR_FLOAT64,
-    vr_fill,
-    vr_request,
-    vr_source,
-    vr_source_init,
-    vr_value,
-)
+from variates._c cimport VR_BLOCK
 from variates._laws cimport Law
+from variates._tables cimport apply
 
 # Two words of the private stream. See engine/private_stream.h.
 cdef uint64_t GAMMA = 0x9E3779B97F4A7C15ULL, TRIAL_STEP = 2 * GAMMA
 cdef Law PROPOSAL_WORD = Law("rejection_word"), VERDICT = Law("rejection_verdict")
-
-
-cdef void apply(
-    Law law, const uint64_t *words, size_t n, void *out, const double *each=NULL, double *fixed=NULL
-) noexcept nogil:
-    """The first parameter, if there are any, has a value for each word; two more are `fixed`."""
-    cdef vr_request request
-    cdef vr_source source
-    request.law, request.table, request.type = law.c, law.table, VR_FLOAT64
-    request.varies, request.has_nan = each != NULL, False
-    request.param[0] = <const vr_value *>each
-    request.param[1] = request.param[2] = request.param[3] = <const vr_value *>fixed
-    if fixed:
-        request.param[2] += 1
-    vr_source_init(&source)
-    source.given = words
-    vr_fill(&request, &source, n, out)
 
 
 @cython.final

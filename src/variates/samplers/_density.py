@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from variates._floats import evenly_spaced
 from variates._types import Floats
 from variates.samplers._function import UserFunction
 from variates.samplers._grid import LARGEST, Domain, Flags, ladder, step, within
@@ -20,6 +21,7 @@ class Density:
         self.function, self.log, self.whole = function, log, function.whole
         # Masses are reckoned in units of exp(offset) 2^exponent, so that any scale fits a float.
         self.offset, self.exponent = 0.0, 0
+        self.zero = -np.inf if log else 0.0  # the reading where there is no mass
         self._negatives: list[tuple[Floats, Floats]] = []
 
     def __call__(self, x: Floats) -> Floats:
@@ -43,7 +45,7 @@ class Density:
         return self.heights(self(x))
 
     def positive(self, readings: Floats) -> Flags:
-        return readings > (-np.inf if self.log else 0)
+        return readings > self.zero
 
     def scaled(self, readings: Floats) -> Floats:
         """In units of mass. Unlike `masses`, this may overflow or underflow."""
@@ -99,8 +101,7 @@ def _whole_line(thorough: bool) -> Floats:
 
 
 def evenly(low: float, high: float, count: int) -> Floats:
-    share = (np.arange(count) + _OFFSET) / count
-    return np.asarray(low * (1 - share) + high * share)
+    return evenly_spaced(low, high, count, _OFFSET)
 
 
 def first_probe(domain: Domain, points: Floats, thorough: bool, whole: bool) -> Floats:

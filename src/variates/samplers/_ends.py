@@ -10,7 +10,7 @@ import numpy as np
 
 from variates._types import Floats
 from variates.samplers._density import Density
-from variates.samplers._grid import step
+from variates.samplers._grid import Flags, step
 from variates.samplers._panels import LEAST_STEPS, relative_goal
 
 _BASELINE = 4  # rungs over which a slope is taken
@@ -33,7 +33,7 @@ def fit_end(density: Density, end: float, limit: float, tolerance: float) -> End
     readings = density(ladder)
     usable = np.isfinite(readings) if density.log else readings > 1e-300
     first = int(usable.argmax()) if ladder.size else 0
-    count = int(np.append(usable[first:], False).argmin())
+    count = _leading(usable[first:])
     if count < _BASELINE + 3:
         return End(end, ladder)
     x, readings = ladder[first : first + count], readings[first : first + count]
@@ -49,7 +49,7 @@ def fit_end(density: Density, end: float, limit: float, tolerance: float) -> End
     moved = 16 * step(end) / distance[kept] * np.abs(power - 1)
     goal = float(relative_goal(tolerance))
     holds = ~(drift > goal + moved + 8 * density.precision(readings[kept]))
-    steady = max(int(np.append(holds, False).argmin()), 1)
+    steady = max(_leading(holds), 1)
     error = np.where(power > _LEAST_POWER, drift / power, np.inf)[:steady]
     # Panels need room, so a law that holds that far must reach that far.
     error[: min(np.searchsorted(distance, LEAST_STEPS * step(end)), steady - 1)] = np.inf
@@ -79,6 +79,11 @@ def fit_end(density: Density, end: float, limit: float, tolerance: float) -> End
     return End(float(x[k]), x[k:], float(mass), exponent, misfit, float(mass_error), excused)
 
 
+def _leading(flags: Flags) -> int:
+    """The number of true flags before the first false one."""
+    return flags.size if flags.all() else int(flags.argmin())
+
+
 def _ladder(end: float, limit: float) -> Floats:
     least, direction = max(float(step(end)), 2.0**-1020), np.sign(limit - end)
     octaves = np.arange(np.log2(least), np.floor(np.log2(max(abs(limit - end), least))) + 1)
@@ -96,7 +101,7 @@ def _log_ratio(top: Floats, bottom: Floats, log: bool) -> Floats:
 def _local_powers(rise: Floats, distance: Floats) -> tuple[Floats, Floats]:
     """The power a at each rung, and how much it changes over the next two."""
     power = 1 + rise / np.log(distance[_BASELINE:] / distance[:-_BASELINE])
-    drift = np.abs(np.diff(power))
+    drift = np.abs(power[1:] - power[:-1])
     return power[:-2], np.maximum(drift[:-1], drift[1:])
 
 

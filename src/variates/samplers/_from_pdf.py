@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from variates._scans import mismatches
 from variates._types import Floats
 from variates.samplers._density import Density, evenly, finer_probes, first_probe
 from variates.samplers._grid import LARGEST, Domain, ladder, runs, step
@@ -58,7 +59,8 @@ def integrate(
         x, readings = map(np.concatenate, zip(*probes, strict=True))
         missed = _audit(density, x, readings, pieces, total, tolerance, faint=attempt < 2)
         failed = probes[-2][0][np.isnan(probes[-2][1])]
-        surprises = np.concatenate([failed[pieces.pdf(failed) > 0], *quadrature.surprises])
+        failed = failed[pieces.pdf(failed) > 0] if failed.size else failed
+        surprises = np.concatenate([failed, *quadrature.surprises])
         if surprises.size:
             surprises = np.setdiff1d(surprises, survey.x)
         if not missed.size and not surprises.size:
@@ -120,7 +122,7 @@ def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
     bulk = np.interp(evenly(0, 1, count), np.repeat(pieces.below, 2)[1:-1], corners)
     bulk = np.clip(bulk, pieces.low[0], pieces.high[-1])  # a slope may overflow
     median, spread = bulk[count // 2], bulk[3 * count // 4] - bulk[count // 4]
-    low, high = np.clip([median - 16 * spread, median + 16 * spread], -LARGEST, LARGEST)
+    low, high = max(median - 16 * spread, -LARGEST), min(median + 16 * spread, LARGEST)
     parts = [bulk, evenly(low, high, count)]
     # The first probe's scales serve for an ordinary law near 0.
     if thorough and (abs(median) > 16 * spread or not 2**-8 < spread < 2**8):
@@ -144,11 +146,14 @@ def _audit(
     keep = density.positive(readings) | ((x >= pieces.low[0]) & (x <= pieces.high[-1]))
     x, readings = x[keep], readings[keep]
     claimed = pieces.pdf(x)
-    keep = ~(np.abs(density.scaled(readings) / total - claimed) < 10 * tolerance * claimed)
-    keep &= ~np.isnan(readings) & (np.abs(x) > 1e-300)
+    differ = mismatches(density.scaled(readings), total, claimed, 10 * tolerance)
+    x, readings, claimed = x[differ], readings[differ], claimed[differ]
+    keep = ~np.isnan(readings) & (np.abs(x) > 1e-300)
     if not density.log:  # the pieces end where the readings begin to underflow
         keep &= (readings > 1e-290) | (claimed > density.scaled(np.array(1e-280)))
     x, readings, claimed = x[keep], readings[keep], claimed[keep]
+    if not x.size:
+        return np.empty(0)
 
     at = np.maximum(np.searchsorted(pieces.low, x, "right") - 1, 0)
     width = np.maximum(pieces.high[at] - pieces.low[at], step(x, density.whole))
@@ -160,6 +165,8 @@ def _audit(
     allowed += np.minimum(1e-6 * tolerance, 10 * claimed + 1e-250 if faint else 1)
     allowed += (10 * tolerance + 30 * density.precision(readings)) * claimed
     suspects = np.flatnonzero(~(np.abs(found - claimed) <= allowed))
+    if not suspects.size:
+        return np.empty(0)
 
     # An edge may be a jump, and near one the rounding of x tells.
     x, at, found, claimed = x[suspects], at[suspects], found[suspects], claimed[suspects]

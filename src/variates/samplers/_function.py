@@ -138,9 +138,10 @@ class UserFunction:
 
     def check_pointwise(self, x: Floats, y: Floats) -> None:
         """Refuses a function, such as exp(f - f.max()), whose `y` depended on the other points."""
+        floor = 1e-9 * abs(y).max()
         for point, together in zip(x.tolist(), y.tolist(), strict=True):
             alone = self(np.array([point, point]))[0]
-            if abs(alone - together) > 1e-3 * max(abs(together), abs(alone)) + 1e-9 * abs(y).max():
+            if abs(alone - together) > 1e-3 * max(abs(together), abs(alone)) + floor:
                 raise self.error(
                     f"must treat each x on its own, but at x = {point!r} it gave {alone} alone and "
                     f"{together} in an array"

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from variates._floats import distinct_between, rank, sections_by_rank, spacing, unrank
 from variates._types import Floats, Integers
 
 Flags = NDArray[np.bool_]
@@ -13,7 +14,6 @@ Domain = tuple[float, float]
 
 LARGEST = float(np.finfo(float).max)
 EPSILON = float(np.finfo(float).eps)
-_SIGN, _EXPONENT = np.int64(-(2**63)), np.int64(0x7FF << 52)
 
 
 def read_domain(domain: Any, method: str) -> Domain:
@@ -29,20 +29,9 @@ def read_domain(domain: Any, method: str) -> Domain:
     return low, high
 
 
-def rank(x: Floats) -> Integers:
-    """Consecutive floats have consecutive ranks."""
-    bits = np.ascontiguousarray(x, float).view(np.int64)
-    return np.where(bits < 0, _SIGN - bits, bits)
-
-
-def unrank(ranks: Integers) -> Floats:
-    return np.where(ranks < 0, _SIGN - ranks, ranks).view(float)
-
-
 def step(x: Any, whole: bool = False) -> Floats:
     """The distance between neighbouring points at x."""
-    power = (np.asarray(x, float).view(np.int64) & _EXPONENT).view(float)  # np.spacing is slow
-    return np.asarray(np.maximum(power * EPSILON, 1 if whole else 5e-324))
+    return np.maximum(spacing(x), 1) if whole else spacing(x)
 
 
 def after(x: Any, whole: bool = False) -> Floats:
@@ -56,13 +45,11 @@ def before(x: Any, whole: bool = False) -> Floats:
 
 def sections(start: Floats, stop: Floats, count: int, whole: bool = False) -> Floats:
     """A row from each start to its stop, either way, with equally many floats in each section."""
-    first, last = rank(np.minimum(start, stop))[:, None], rank(np.maximum(start, stop))[:, None]
-    each, spare = np.divmod((last - first).view(np.uint64), np.uint64(count))
-    j = np.arange(count + 1, dtype=np.uint64)
-    x = unrank(first + (each * j + spare * j // np.uint64(count)).view(np.int64))
-    if whole:
-        low, high, share = x[:, :1], x[:, -1:], j / count
-        x = np.clip(np.rint(low * (1 - share) + high * share), low, high)
+    if not whole:
+        return sections_by_rank(start, stop, count)
+    low, high = np.minimum(start, stop)[:, None], np.maximum(start, stop)[:, None]
+    share = np.arange(count + 1) / count
+    x = np.clip(np.rint(low * (1 - share) + high * share), low, high)
     return np.where((start <= stop)[:, None], x, x[:, ::-1])
 
 
@@ -173,18 +160,16 @@ def widths(x: Floats, whole: bool) -> Floats:
 
 def ladder(centre: float, nearest: float, farthest: float, per_octave: int = 1) -> Floats:
     """Points on both sides of `centre`, at distances that grow geometrically."""
-    first = np.floor(np.log2(np.clip(nearest, step(centre), LARGEST)))
-    last = np.log2(np.clip(farthest, 5e-324, LARGEST))
+    first = np.floor(np.log2(min(max(nearest, float(step(centre))), LARGEST)))
+    last = np.log2(min(max(farthest, 5e-324), LARGEST))
     distance = np.exp2(np.arange(first * per_octave, last * per_octave) / per_octave)
     return np.concatenate([centre - distance[::-1], [centre], centre + distance])
 
 
 def within(x: Floats, domain: Domain, whole: bool = False) -> Floats:
     """The distinct finite points in the domain, in order."""
-    x = np.sort(np.rint(x) if whole else x, kind="stable") + 0.0
-    keep = (x >= max(domain[0], -LARGEST)) & (x <= min(domain[1], LARGEST))
-    keep[1:] &= x[1:] != x[:-1]
-    return x[keep]
+    x = np.sort(np.rint(x) if whole else x, kind="stable")
+    return distinct_between(x, max(domain[0], -LARGEST), min(domain[1], LARGEST))
 
 
 def positions_in_groups(counts: Integers) -> Integers:

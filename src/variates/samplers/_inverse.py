@@ -31,6 +31,8 @@ def _read_tolerance(method: str, tolerance: float) -> float:
 
 def _read_points(method: str, points: ArrayLike, domain: Domain) -> Floats:
     array = real_array(method, "points", points).ravel()
+    if not array.size:
+        return array
     wrong = ~(np.isfinite(array) & (array >= domain[0]) & (array <= domain[1]))
     if wrong.any():
         raise ValueError(

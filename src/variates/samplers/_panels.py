@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from variates._scans import edges_by_fall, interpolate_moved
 from variates._tables import SHAPE_TERMS
 from variates._types import Floats, Integers
-from variates.samplers._grid import EPSILON, Flags, rank, step, unrank
+from variates.samplers._grid import EPSILON, Flags, step
 
 NODES = SHAPE_TERMS - 1
 # A panel with fewer points cannot keep its nodes apart, and is taken point by point.
@@ -56,12 +57,10 @@ def interpolate(offsets: Floats, width: Floats, y: Floats) -> Floats:
     moved = offsets / width * 2 - (1 + _S[:, None])
     first = y[0]  # taking it out keeps a constant exact
     y = y - first
-    coefficients = _TO_COEFFICIENTS @ (y - moved * (_TO_SLOPES @ y))
+    at_nodes = y - moved * (_TO_SLOPES @ y)
     # That first-order correction will not do where a panel has few floats.
-    far = np.flatnonzero(np.abs(moved).max(axis=0) > 1e-9)
-    if far.size:
-        basis = chebyshev.chebvander(moved[:, far].T + _S, NODES - 1)
-        coefficients[:, far] = np.linalg.solve(basis, y[:, far].T[..., None])[..., 0].T
+    interpolate_moved(_S, moved, y, 1e-9, at_nodes)
+    coefficients = _TO_COEFFICIENTS @ at_nodes
     coefficients[0] += first
     return np.asarray(coefficients)
 
@@ -138,15 +137,7 @@ def edges_by_tail(x: Floats, tail: Floats, whole: bool) -> Floats:
 
     Between probes, the tail's logarithm is taken to be linear in the floats' rank.
     """
-    seen = tail > LEAST_MASS
-    ranks = rank(x)
-    strides = np.diff(ranks).view(np.uint64).astype(float)
-    fall = np.abs(np.diff(np.log(np.maximum(tail, LEAST_MASS))))
-    panels = np.maximum(fall / 3, np.minimum(strides * (1.2 * EPSILON), 30 * fall))
-    level = np.append(0, np.cumsum(panels * (seen[1:] | seen[:-1])))
-    wanted = np.arange(1, level[-1])
-    at = np.searchsorted(level, wanted) - 1
-    edges = unrank(ranks[at] + ((wanted - level[at]) / panels[at] * strides[at]).astype(np.int64))
+    edges = edges_by_fall(x, np.log(np.maximum(tail, LEAST_MASS)), tail > LEAST_MASS)
     return np.rint(edges) if whole else edges
 
 

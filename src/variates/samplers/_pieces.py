@@ -153,28 +153,30 @@ class Parts:
     """Collects pieces in any order, with whatever further columns the caller needs."""
 
     def __init__(self) -> None:
-        self._batches: list[dict[str, Any]] = []
+        self._names: list[str] = []
+        self._batches: list[Floats] = []  # a row for each name
         self._shapes = [np.empty((0, SHAPE_TERMS))]
 
     def add(self, low: Any, shapes: Floats | None = None, **columns: Any) -> None:
         """`shapes` has a row for each of these pieces whose power is 0."""
         low = np.atleast_1d(low)
-        batch = {name: np.full(low.shape, value, float) for name, value in columns.items()}
-        self._batches.append({"low": low, **batch})
+        batch = np.empty((1 + len(columns), low.size))
+        self._names = self._names or ["low", *columns]
+        for row, name in zip(batch, self._names, strict=True):
+            row[:] = low if name == "low" else columns[name]
+        self._batches.append(batch)
         if shapes is not None:
             self._shapes.append(shapes)
 
     def in_order(self) -> dict[str, Any]:
         """The columns and shapes of the pieces that have mass, from left to right."""
-        columns = {
-            name: np.concatenate([batch[name] for batch in self._batches])
-            for name in self._batches[0]
-        }
+        table = np.concatenate(self._batches, axis=1)
+        columns = dict(zip(self._names, table, strict=True))
         order = np.lexsort((columns["high"], columns["low"]))
         order = order[columns["mass"][order] > 0]
         polynomial = columns["power"] == 0
         rows = (np.cumsum(polynomial) - 1)[order[polynomial[order]]]
         return {
-            "shapes": np.concatenate(self._shapes)[rows],
-            **{name: column[order] for name, column in columns.items()},
+            "shapes": np.concatenate(self._shapes).take(rows, axis=0),
+            **dict(zip(self._names, table.take(order, axis=1), strict=True)),
         }

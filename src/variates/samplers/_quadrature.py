@@ -99,7 +99,7 @@ class Quadrature:
             )
             failed = np.isnan(readings)
             self.surprises.append(x[failed])
-            readings[failed] = -np.inf if self.density.log else 0
+            readings[failed] = self.density.zero
         return readings
 
     def _add_steps(self, panels: Panels) -> None:
@@ -129,9 +129,8 @@ class Quadrature:
             excused=excused,
         )
 
-    def _fit(self, panels: Panels) -> _Fit:
-        low, high, width = panels.low, panels.high, panels.high - panels.low
-        x = _panels.nodes(low, high, self.whole)
+    def _fit(self, low: Floats, high: Floats) -> _Fit:
+        x, width = _panels.nodes(low, high, self.whole), high - low
         # Stay inside, in case an edge is a jump. The mass of k is spread over (k - 1, k).
         x[0] = after(low, self.whole)
         if not self.whole:
@@ -162,15 +161,16 @@ class Quadrature:
 
     def _refine(self, panels: Panels) -> Panels:
         """Keeps the panels that are resolved, and returns the children of the others."""
-        narrow = panels.steps(self.whole) < LEAST_STEPS
+        steps = panels.steps(self.whole)
+        narrow = steps < LEAST_STEPS
         if narrow.any():
             self._add_steps(panels[narrow])
-            self.panels_left -= int(panels.steps(self.whole)[narrow].sum()) // _panels.NODES
-            panels = panels[~narrow]
+            self.panels_left -= int(steps[narrow].sum()) // _panels.NODES
+            panels, steps = panels[~narrow], steps[~narrow]
             if not len(panels):
                 return panels
-        batches = range(0, len(panels), _panels.BATCH)
-        fits = [self._fit(panels[i : i + _panels.BATCH]) for i in batches]
+        batches = [slice(i, i + _panels.BATCH) for i in range(0, len(panels), _panels.BATCH)]
+        fits = [self._fit(panels.low[batch], panels.high[batch]) for batch in batches]
         fit = _Fit(*map(np.hstack, zip(*fits, strict=True))) if fits[1:] else fits[0]
         self.panels_left -= len(panels)
         mass = np.maximum(_panels.TO_MEAN @ fit.coefficients, 0)
@@ -191,7 +191,7 @@ class Quadrature:
         # What moving x by an ulp would explain is no error in u.
         beyond_ulp = error - 4 * (fit.most - fit.least) / panels.steps(False)
         done = resolved | (rough & (beyond_ulp <= allowed))
-        done = ~_panels.worst(error, ~done, panels.steps(self.whole), self.panels_left)
+        done = ~_panels.worst(error, ~done, steps, self.panels_left)
 
         polynomial = error < 1e-3 * mass
         shaped = done & polynomial

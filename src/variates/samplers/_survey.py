@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from variates._scans import outline_of, tail_shares
 from variates._types import Floats
 from variates.samplers._density import Density
 from variates.samplers._grid import (
@@ -25,7 +26,6 @@ from variates.samplers._panels import LEAST_MASS, edges_by_tail
 
 _FLAT = 0.1  # a peak is resolved once the log density beside it is this near its top
 _MOST_PEAKS = 2048
-_THINNING = 8
 _LEAST_NORMAL = float(np.finfo(float).tiny)
 
 
@@ -42,20 +42,7 @@ def _outline(density: Density, x: Floats, readings: Floats) -> tuple[Floats, Flo
     """Thins a dense probe, but keeps every peak and every change to 0 or NaN."""
     if x.size < 4096:
         return x, readings
-    rises, dead, failed = (
-        readings[1:] > readings[:-1],
-        ~density.positive(readings),
-        np.isnan(readings),
-    )
-    turns = (dead[1:] != dead[:-1]) | (failed[1:] != failed[:-1])
-    turns[1:] |= rises[:-1] & ~rises[1:]
-    keep = np.append(np.abs(np.diff(x.view(np.int64))) > 1 << 51, True)  # half an octave apart
-    keep[::_THINNING] = True
-    keep &= ~dead | failed
-    at = np.flatnonzero(turns)
-    keep[
-        np.clip(np.concatenate([at - 1, at, at + 1, [0, 1, x.size - 2, x.size]]), 0, x.size - 1)
-    ] = True
+    keep = outline_of(x, readings, density.zero)
     return x[keep], readings[keep]
 
 
@@ -89,10 +76,10 @@ class Survey:
         at = local_maxima(heights, _FLAT)
         # A mode may also hide between an end of the domain and the next probe.
         ends = [end for end, inner in ((0, 1), (-1, -2)) if heights[end] > heights[inner] + _FLAT]
+        if not at.size and not ends:
+            return
         at = at[np.argsort(-heights[at] - np.log(self.x[at + 1] - self.x[at - 1]))[:_MOST_PEAKS]]
         at = np.append(at, np.array(ends, int) % self.x.size)
-        if not at.size:
-            return
         start = self.x[np.clip(at[:, None] + [-1, 0, 1], 0, self.x.size - 1)]
         brackets, sharp = find_peaks(density.height_at, start, _FLAT, density.whole)
         ladders = [
@@ -116,13 +103,10 @@ class Survey:
         log_mass = density.heights(self.readings) + log_width
         largest = log_mass.max()
         mass = np.exp(np.maximum(log_mass - largest, -705))
-        below, above = np.cumsum(mass), np.cumsum(mass[::-1])[::-1]
-        self.below, self.above = (below - mass) / below[-1], (above - mass) / below[-1]
-        self.tails = np.minimum(below, above) / below[-1]
-        self.log_total = float(largest + np.log(below[-1]))
+        total, self.below, self.above, self.tails, at = tail_shares(mass)
+        self.log_total = float(largest + np.log(total))
         density.exponent = round(self.log_total / np.log(2))
 
-        at = np.minimum(np.searchsorted(below, below[-1] * np.array([0.25, 0.5, 0.75])), x.size - 1)
         self.median = float(x[at[1]])
         self.spread = float(min(max(x[at[2]] - x[at[0]], width[at[1]]), LARGEST / 4))
         self.extent = float(np.abs(x[self.tails > 1e-6]).max())
