@@ -1,5 +1,6 @@
 """The bookkeeping of a rejection sampler: which elements still wait, and their next trials."""
 cimport cython
+cimport numpy as cnp
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -8,6 +9,8 @@ import numpy as np
 from variates._c cimport VR_BLOCK
 from variates._laws cimport Law
 from variates._tables cimport apply
+
+cnp.import_array()
 
 # Two words of the private stream. See engine/private_stream.h.
 cdef uint64_t GAMMA = 0x9E3779B97F4A7C15ULL, TRIAL_STEP = 2 * GAMMA
@@ -23,25 +26,33 @@ cdef class Trials:
     """
 
     cdef const uint64_t[::1] words
-    cdef uint64_t[::1] results, keys, proposed
-    cdef Py_ssize_t[::1] elements, rejected
-    cdef Py_ssize_t most_each
+    cdef uint64_t[::1] results
+    # Four columns of `capacity` entries, in one array since a small call is mostly allocation.
+    cdef cnp.ndarray room
+    cdef uint64_t *proposed
+    cdef uint64_t *keys
+    cdef Py_ssize_t *elements
+    cdef Py_ssize_t *rejected
+    cdef Py_ssize_t capacity, most_each
     # The batch: `each` trials for each element that waits, then one for each that is new.
     cdef Py_ssize_t waiting, each, new, started
     cdef readonly long long proposals  # up to each element's first acceptance
 
     def __cinit__(self, words, results, Py_ssize_t capacity, Py_ssize_t most_each):
         self.words, self.results, self.most_each = words, results, most_each
-        capacity = max(min(capacity, len(words) * most_each), 1)
-        self.keys, self.proposed = np.empty(capacity, np.uint64), np.empty(capacity, np.uint64)
-        self.elements, self.rejected = np.empty(capacity, np.intp), np.empty(capacity, np.intp)
+        self.capacity = capacity = max(min(capacity, len(words) * most_each), 1)
+        self.room = np.empty(4 * capacity, np.uint64)
+        self.proposed = <uint64_t *>cnp.PyArray_DATA(self.room)
+        self.keys = self.proposed + capacity
+        self.elements = <Py_ssize_t *>(self.keys + capacity)
+        self.rejected = self.elements + capacity
         self.each = 1
 
     def propose(self, Law law):
         """The next batch's draws from `law`, or without one their words; None when all is done."""
-        cdef Py_ssize_t capacity = self.keys.shape[0], i, j, count
+        cdef Py_ssize_t capacity = self.capacity, i, j, count
         cdef uint64_t words[VR_BLOCK]
-        cdef uint64_t *keys = &self.keys[0]
+        cdef uint64_t *keys = self.keys
         self.new = min(capacity - self.waiting, self.words.shape[0] - self.started)
         if self.new:
             memcpy(keys + self.waiting, &self.words[self.started], 8 * self.new)
@@ -54,12 +65,12 @@ cdef class Trials:
                     keys[i * self.each + j] = keys[i] + j * TRIAL_STEP
         count = self.waiting * self.each + self.new
         if law is None:
-            apply(PROPOSAL_WORD, keys, count, &self.proposed[0])
+            apply(PROPOSAL_WORD, keys, count, self.proposed)
         else:
             for i in range(0, count, VR_BLOCK):
                 apply(PROPOSAL_WORD, keys + i, min(count - i, VR_BLOCK), words)
                 apply(law, words, min(count - i, VR_BLOCK), &self.proposed[i])
-        return self.proposed.base[:count]
+        return self.room[:count]
 
     def settle(
         self, const uint64_t[::1] proposed, const double[::1] ratio, double bound, double most
@@ -85,7 +96,7 @@ cdef class Trials:
     ) noexcept:
         cdef uint64_t verdicts[VR_BLOCK]
         cdef double[2] limits = [bound, most]
-        cdef Py_ssize_t *rejected = &self.rejected[0]
+        cdef Py_ssize_t *rejected = self.rejected
         cdef Py_ssize_t first, i, size, count = 0
         cdef uint64_t seen = 0
         for first in range(0, n, VR_BLOCK):
@@ -100,9 +111,9 @@ cdef class Trials:
     cdef void keep_rejected(self, const uint64_t *proposed, Py_ssize_t count) noexcept:
         """Every proposal is stored, and a rejected one is overwritten later."""
         cdef uint64_t *results = &self.results[0]
-        cdef uint64_t *keys = &self.keys[0]
-        cdef Py_ssize_t *elements = &self.elements[0]
-        cdef Py_ssize_t *rejected = &self.rejected[0]
+        cdef uint64_t *keys = self.keys
+        cdef Py_ssize_t *elements = self.elements
+        cdef Py_ssize_t *rejected = self.rejected
         cdef Py_ssize_t i, waiting = self.waiting, offset = self.started - self.waiting
         for i in range(waiting):
             results[elements[i]] = proposed[i]

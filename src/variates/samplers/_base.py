@@ -1,7 +1,7 @@
 """What every sampler shares: `sample`, and the checks around `ppf`, `cdf` and `pdf`."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import numpy as np
@@ -19,6 +19,7 @@ from variates.samplers._pieces import Kind
 Words = NDArray[np.uint64]
 
 _WORD = Law("sampler_word", "sample")
+_NO_BAR = contextlib.nullcontext()
 _EXTREME_WORDS = np.array([0, 2**64 - 1], np.uint64)
 
 
@@ -38,15 +39,10 @@ def describe(name: str, array: NDArray[Any], wrong: NDArray[np.bool_]) -> str:
     return f"{name}{list(map(int, index)) if index else ''} is {array[index]}"
 
 
-@contextlib.contextmanager
-def _progress_bar(total: int, shown: bool) -> Iterator[Callable[[int], object]]:
-    if not shown:
-        yield lambda count: None
-        return
+def _progress_bar(total: int) -> contextlib.AbstractContextManager[Any]:
     from tqdm.auto import tqdm
 
-    with tqdm(total=total, unit=" draws", unit_scale=True) as bar:
-        yield bar.update
+    return tqdm(total=total, unit=" draws", unit_scale=True)
 
 
 class Sampler:
@@ -94,20 +90,24 @@ class Sampler:
                 dtype = (out if isinstance(out, np.ndarray) else np.asarray(memoryview(out))).dtype
         wanted = self._dtype if dtype is None else self._checked_dtype(method, np.dtype(dtype))
         generator = default_rng(rng)
-        same_kind = (wanted.kind == "f") == (self._dtype.kind == "f")
-        if self._table is not None and same_kind and not progress and wanted.kind != "b":
+        if (
+            self._table is not None
+            and (wanted.kind == "f") == (self._dtype.kind == "f")
+            and not progress
+            and wanted.kind != "b"
+        ):
             return _driver.sample(generator, self._table, size=size, dtype=wanted, out=out)
 
         result = self._result_array(method, size, wanted, out)
         flat = result.reshape(-1, *self._item_shape) if result.size else result.ravel()
-        with generator._stream.held(), _progress_bar(len(flat), progress) as advance:
+        with generator._stream.held(), _progress_bar(len(flat)) if progress else _NO_BAR as bar:
             for first in range(0, len(flat), self._block):
                 block = flat[first : first + self._block]
                 words = _driver.sample(generator, _WORD, size=len(block)).view(np.uint64)
-                with np.errstate(all="ignore"):
-                    self._fill(words, block)
-                advance(len(block))
-        if not np.may_share_memory(flat, result):
+                self._fill_quietly(words, block)
+                if bar is not None:
+                    bar.update(len(block))
+        if out is not None and not np.may_share_memory(flat, result):
             result[...] = flat.reshape(result.shape)
         if out is not None:
             return out
@@ -157,6 +157,10 @@ class Sampler:
 
     def _fill(self, words: Words, out: NDArray[Any]) -> None:
         out[...] = self._from_words(words)
+
+    @np.errstate(all="ignore")  # which costs half as much as a `with` statement
+    def _fill_quietly(self, words: Words, out: NDArray[Any]) -> None:
+        self._fill(words, out)
 
     def ppf(self, u: ArrayLike) -> Any:
         """The quantile function, inf {x : cdf(x) >= u}. It never decreases."""

@@ -76,7 +76,7 @@ class UserFunction:
     def _arrays(self, x: Floats) -> Iterator[NDArray[Any]]:
         """The forms in which to offer x, quickest first."""
         view = x.view()
-        view.flags.writeable = False
+        view.setflags(write=False)
         yield view
         yield x.copy()  # for a function that works in place
         # Last, because integer arithmetic overflows in silence; but an index must be an integer.

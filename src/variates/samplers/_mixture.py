@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from variates._driver import from_words
-from variates._laws import Law
+from variates._mixing import mix
 from variates._tables import discrete_law
 from variates._types import Floats
 from variates.samplers._base import Sampler, Words
@@ -16,8 +15,6 @@ from variates.samplers._discrete import Discrete, read_weights
 from variates.samplers._from_scipy import is_distribution
 from variates.samplers._grid import bisect
 from variates.samplers._inverse import Inverse
-
-_COMPONENT_WORD = Law("mixture_word", "Mixture.sample")
 
 
 def as_sampler(method: str, name: str, given: Any) -> Sampler:
@@ -92,17 +89,7 @@ class Mixture(Sampler):
         return f"<Mixture of {', '.join(map(repr, self._components[:5]))}>"
 
     def _from_words(self, words: Words) -> NDArray[Any]:
-        count = len(self._components)
-        chosen = from_words(self._choice, words, dtype=np.min_scalar_type(count))
-        # Sorting so narrow a type takes linear time.
-        order = np.argsort(chosen, kind="stable")
-        own_words = from_words(_COMPONENT_WORD, words).view(np.uint64)[order]
-        starts = np.searchsorted(chosen[order], np.arange(count + 1, dtype=chosen.dtype)).tolist()
-        result = np.empty(words.size, self._dtype)
-        for part, first, last in zip(self._components, starts, starts[1:], strict=False):
-            if first < last:
-                result[order[first:last]] = part._from_words(own_words[first:last])
-        return result
+        return mix(self._choice, self._components, words, self._dtype)
 
     @property
     def _is_whole(self) -> bool:

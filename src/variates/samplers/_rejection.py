@@ -102,7 +102,6 @@ class Rejection(Sampler):
     bound, log_bound : float
     expected_acceptance : float
         The chance that a proposal is accepted, from the target's integral.
-    stats : RejectionStats
 
     Raises
     ------
@@ -143,7 +142,7 @@ class Rejection(Sampler):
         self.expected_acceptance = min(_exp(found.log_total - log_area), 1.0)
         if self.expected_acceptance < _LEAST_ACCEPTANCE:
             raise self._hopeless(found)
-        self.stats = RejectionStats(0, 0, log_area)
+        self._log_area, self._counts = log_area, (0, 0)
         self._stats_lock = threading.Lock()
         self._target, self._log_total = found.target, found.log_total
         sampler, (low, high) = self._proposal.sampler, self._domain
@@ -179,7 +178,7 @@ class Rejection(Sampler):
                 "log_bound": self.log_bound,
             },
             "bound": self.bound,
-            "counts": (self.stats.proposals, self.stats.acceptances),
+            "counts": self._counts,
         }
 
     def _restore(self, stored: dict[str, Any]) -> None:
@@ -193,12 +192,14 @@ class Rejection(Sampler):
             f"expected acceptance {self.expected_acceptance:.4g}>"
         )
 
+    @property
+    def stats(self) -> RejectionStats:
+        """Counts over all draws so far."""
+        return RejectionStats(*self._counts, self._log_area)
+
     def _count(self, proposals: int, acceptances: int) -> None:
         with self._stats_lock:
-            old = self.stats
-            self.stats = RejectionStats(
-                old.proposals + proposals, old.acceptances + acceptances, old.log_envelope_area
-            )
+            self._counts = self._counts[0] + proposals, self._counts[1] + acceptances
 
     def _from_words(self, words: Words) -> NDArray[Any]:
         result = np.empty(words.size, self._carrier)
