@@ -146,7 +146,9 @@ REFUSED = [
     (lambda r, out: r.normal([], -1), ValueError, "scale is -1"),
     (lambda r, out: r.binomial(10.7, 0.5), TypeError, "n must be whole, but n is 10.7"),
     (lambda r, out: r.binomial([1, 10.7], 0.5), TypeError, r"n\[1\] is 10.7"),
-    (lambda r, out: r.binomial(2**63, 0.5), (ValueError, OverflowError), "9223372036854775808"),
+    (lambda r, out: r.binomial(2**63, 0.5), OverflowError, "9223372036854775808"),
+    (lambda r, out: r.binomial(np.inf, 0.5), OverflowError, "n is inf"),
+    (lambda r, out: r.normal("1"), TypeError, "loc must be real"),
     (lambda r, out: r.binomial(1e19, 0.5), OverflowError, "n is too large"),
     (lambda r, out: r.binomial([1, 2**70], 0.5), OverflowError, r"too large: n\[1\]"),
     (lambda r, out: r.binomial(128, 0.5, dtype="i1"), ValueError, "integer type"),
@@ -173,6 +175,14 @@ def test_a_refused_call_says_why_and_changes_nothing(call, error, message):
         call(source, out)
     assert not out.any()
     assert source.bit_generator.state == rng().bit_generator.state
+
+
+def test_a_list_keeps_every_digit_of_a_count():
+    assert rng().binomial([2**62 + 1, 3.0], 1).tolist() == [2**62 + 1, 3]
+
+
+def test_a_narrow_dtype_goes_by_the_counts_that_can_occur():
+    assert rng().binomial(10**10, 1e-9, dtype="i1") == rng().binomial(10**10, 1e-9)
 
 
 def test_a_fault_at_the_end_of_a_long_array_is_found_before_any_write():

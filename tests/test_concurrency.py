@@ -166,10 +166,8 @@ def test_a_bad_thread_count_is_refused(monkeypatch):
     with pytest.raises(ValueError, match="threads"):
         variates.default_rng(1, threads=0)
     monkeypatch.setenv("VARIATES_NUM_THREADS", "many")
-    rng = variates.default_rng(1)
     with pytest.raises(ValueError, match="VARIATES_NUM_THREADS"):
-        rng.zipf(2, 5_000_000)
-    assert rng.random() == np.random.default_rng(1).random()
+        variates.default_rng(1)
 
 
 @posix

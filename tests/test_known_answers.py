@@ -119,6 +119,10 @@ SHARES = [
     ("truncated_normal", (0, 1e-300, 0, 1e300), lambda x: x < 2.5e-301, 0.25),
     ("truncated_normal", (1, INF, 1, 1e-30), lambda x: x == 1, 1),
     # Too few bits
+    ("standard_gamma", (2.0**106,), lambda x: x > 2.0**106, special.ndtr(-1)),
+    ("wald", (1, 2.0**106), lambda x: x < 1, special.ndtr(-0.5)),
+    ("lognormal", (700, 1e-14), lambda x: x > math.exp(700) * (1 + 3e-14), special.ndtr(-3)),
+    ("truncated_normal", (0, 1.7e308, 0, 2e-323), is_zero, special.erf(1 / 8 / math.sqrt(2))),
     ("poisson", (1e16,), is_odd, 0.5),
     ("poisson", (9e18,), is_odd, 0.5),
     ("binomial", (2**62, 0.5), is_odd, 0.5),
@@ -195,6 +199,8 @@ def test_excluded_end_points(end, dtype):
         assert 0 < scripted(end).standard_exponential(dtype=dtype, method=method) < INF
     for low, high in [(0, 1), (-1, 0), (0.1, 0.7), (-3, -2), (0, 1e-40), (1e6, 1e6 + 1)]:
         assert dtype(low) <= scripted(end).uniform(low, high, 1, dtype=dtype)[0] < dtype(high)
+    assert scripted(end).uniform(1 - 1e-9, 1, dtype=dtype) < 1
+    assert 1 <= scripted(end).uniform(1, 1 + 1e-9, dtype=dtype) < 1 + 1e-9
     assert min(scripted(end).geometric([0.35, 0.1])) >= 1
 
 

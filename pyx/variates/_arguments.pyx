@@ -73,6 +73,8 @@ cdef Py_ssize_t first_not_int64(cnp.ndarray array) except -2:
 
 cdef object whole_number(str method, str name, cnp.ndarray array, Py_ssize_t i):
     value = array.flat[i]
+    if value in (np.inf, -np.inf):
+        raise OverflowError(f"{method}: {name} is too large: {describe(name, array, i)}")
     if not PyIndex_Check(value) and not float(value).is_integer():
         raise NotWholeError(f"{method}: {name} must be whole, but {describe(name, array, i)}")
     return int(value)
@@ -109,6 +111,8 @@ cdef cnp.ndarray parameter_array(str method, str name, value, bint integer):
     if array is not value and isinstance(value, cnp.ndarray) and not cnp.PyArray_NDIM(array):
         # A subclass, such as a quantity with units, has its own say on becoming a number.
         array = np.asarray(int(value) if cnp.PyArray_ISINTEGER(array) else float(value))
+    if integer and isinstance(value, (int, list, tuple)) and not cnp.PyArray_ISSIGNED(array):
+        array = np.asarray(value, object)  # [3.0, 2**62 + 1] would lose digits, and 2**63 wrap
     if cnp.PyArray_ISOBJECT(array):
         return from_objects(method, name, array, integer)
     if cnp.PyArray_ISFLOAT(array):
@@ -117,7 +121,7 @@ cdef cnp.ndarray parameter_array(str method, str name, value, bint integer):
             whole_number(method, name, array, bad)
             raise OverflowError(f"{method}: {name} is too large: {describe(name, array, bad)}")
     elif not (cnp.PyArray_ISINTEGER(array) or cnp.PyArray_ISBOOL(array)):
-        kind = ValueError if cnp.PyArray_ISSTRING(array) else TypeError
+        kind = ValueError if cnp.PyArray_ISSTRING(array) and array.ndim else TypeError
         raise kind(f"{method}: {name} must be real numbers, not {array.dtype}")
     return array
 

@@ -166,7 +166,8 @@ cdef class IntegerMethods:
 
     def bytes(self, length):
         """Random bytes. Each takes a word, so two calls equal one call of their joint length."""
-        cdef cnp.npy_intp n = index(length)
+        cdef vr_value count
+        cdef cnp.npy_intp n = count.i if read_scalar(length, True, &count) else index(length)
         if n < 0:
             raise ValueError(f"bytes: length must not be negative, but it is {length}")
         result = PyBytes_FromStringAndSize(NULL, n)

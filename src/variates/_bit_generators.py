@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 from numpy.random import SeedSequence
 
 from variates._pcg64 import PCGEngine
-from variates._stored import FORMAT, check_format
+from variates._stored import reduce_without_init, restore_attributes, stored
 
 if TYPE_CHECKING:
     from variates._types import Seed
@@ -33,14 +33,14 @@ class _PCG(PCGEngine):
 
     def __getstate__(self) -> dict[str, Any]:
         with self.lock:
-            return {"format": FORMAT, "state": self.state, "seed_seq": self.seed_seq}
+            return stored(self, state=self.state, seed_seq=self.seed_seq)
 
-    def __setstate__(self, stored: dict[str, Any]) -> None:
-        check_format(stored, type(self).__name__)
-        self._restore(stored["state"], stored["seed_seq"])
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        restore_attributes(self, state)
+        PCGEngine.__init__(self, 0, dxsm=state["state"]["bit_generator"] == "PCG64DXSM")
+        self._restore(state["state"], state["seed_seq"])
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (0,), self.__getstate__()
+    __reduce__ = reduce_without_init
 
 
 class PCG64(_PCG):

@@ -13,7 +13,7 @@ from variates._integers import IntegerMethods
 from variates._normal import NormalMethods
 from variates._paths import PathMethods
 from variates._shuffles import ShuffleMethods
-from variates._stored import FORMAT, check_format
+from variates._stored import reduce_without_init, restore_attributes, stored
 from variates._stream import Stream, adopt
 from variates._threads import checked_threads
 from variates._uniform import UniformMethods
@@ -45,6 +45,7 @@ class Generator(
 
     __module__ = "variates"
     __slots__ = ("__weakref__", "_stream")
+    __new__ = np.random.Generator.__new__  # the families have no fields to allocate
 
     def __init__(self, bit_generator: np.random.BitGenerator, threads: int | None = None) -> None:
         threads = checked_threads(threads)
@@ -69,17 +70,13 @@ class Generator(
         return children
 
     def __getstate__(self) -> dict[str, Any]:  # type: ignore[override]
-        attributes = getattr(self, "__dict__", {})  # of a subclass
-        return {"format": FORMAT, "threads": self.threads, "attributes": attributes}
+        return stored(self, bit_generator=self.bit_generator, threads=self.threads)
 
-    def __setstate__(self, stored: dict[str, Any]) -> None:  # type: ignore[override]
-        check_format(stored, "Generator")
-        self.threads = stored["threads"]
-        for name, value in stored["attributes"].items():
-            setattr(self, name, value)
+    def __setstate__(self, state: dict[str, Any]) -> None:  # type: ignore[override]
+        restore_attributes(self, state)
+        Generator.__init__(self, state["bit_generator"], state["threads"])
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.bit_generator,), self.__getstate__()
+    __reduce__ = reduce_without_init
 
 
 def default_rng(seed: "SeedOrGenerator" = None, threads: int | None = None) -> Generator:

@@ -1,5 +1,6 @@
 """The format number in every pickle, so that later releases can open what this one stores."""
 
+import copyreg
 from typing import Any
 
 FORMAT = 1
@@ -11,3 +12,19 @@ def check_format(stored: dict[str, Any], what: str) -> None:
             f"this {what} was stored in format {stored['format']} by a newer variates, "
             f"and this one reads up to format {FORMAT}"
         )
+
+
+def stored(instance: object, **fields: object) -> dict[str, Any]:
+    """A state with the format, and with any attributes that a subclass has."""
+    return {"format": FORMAT, "attributes": getattr(instance, "__dict__", {}), **fields}
+
+
+def restore_attributes(instance: object, state: dict[str, Any]) -> None:
+    check_format(state, type(instance).__name__)
+    for name, value in state["attributes"].items():
+        setattr(instance, name, value)
+
+
+def reduce_without_init(instance: Any) -> tuple[Any, ...]:
+    """Python's own way to pickle, which NumPy's classes override. It suits any constructor."""
+    return copyreg.__newobj__, (type(instance),), instance.__getstate__()  # type: ignore[attr-defined]

@@ -6,6 +6,8 @@ from operator import index
 
 def checked_threads(threads: int | None) -> int | None:
     if threads is None:
+        if (own := os.environ.get("VARIATES_NUM_THREADS")) and not _positive(own):
+            raise ValueError(f"VARIATES_NUM_THREADS must be a positive integer, not {own!r}")
         return None
     if (count := index(threads)) < 1:
         raise ValueError(f"threads must be at least 1, or None, but it is {threads}")
@@ -20,13 +22,10 @@ def thread_count(threads: int | None) -> int:
     """`threads`, else VARIATES_NUM_THREADS, else OMP_NUM_THREADS, else the usable CPUs."""
     if threads is not None:
         return threads
-    if own := os.environ.get("VARIATES_NUM_THREADS"):
-        if not _positive(own):
-            raise ValueError(f"VARIATES_NUM_THREADS must be a positive integer, not {own!r}")
-        return int(own)
-    # OpenMP allows a list, with one count for each level of nesting.
-    if openmp := _positive(os.environ.get("OMP_NUM_THREADS", "").split(",")[0]):
-        return openmp
+    for name in ("VARIATES_NUM_THREADS", "OMP_NUM_THREADS"):
+        # OpenMP allows a list, with one count for each level of nesting.
+        if count := _positive(os.environ.get(name, "").split(",")[0]):
+            return count
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

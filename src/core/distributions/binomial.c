@@ -39,14 +39,15 @@ VR_INLINE vf mass_ratio(const vr_counts *c, int k) {
 #include "count_kernel.h"
 
 VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
-    return v_le(v_from_u64(vr_int_param(b, 0, i)), most);
+    vf n = v_from_u64(vr_int_param(b, 0, i));
+    return vr_counts_fit(n, v_mul(n, vr_param(b, 1, i)), most);
 }
 VR_CONDITION(fits, values_fit)
 
 #define BINOMIAL                                                                                   \
     .integer = true,                                                                               \
     .param = {VR_WHOLE("n", 10, 0, INT64_MAX, "between 0 and 2**63 - 1"), VR_PROBABILITY("p")},    \
-    .condition = {{fits, "n is too large for the integer type"}}
+    .condition = {{fits, "the counts are too large for the integer type"}}
 
 VR_LAW(binomial, count_kernel, BINOMIAL);
 VR_LAW(binomial_probe, count_probe, BINOMIAL);

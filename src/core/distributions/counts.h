@@ -51,9 +51,15 @@ VR_INLINE vf vr_total_deviance(const vr_counts *c, int cells, vf offset) {
 
 VR_INLINE vf vr_deviance_at_mean(vf count) { return v_poisson_deviance(count, count, v_splat(0)); }
 
-// A Poisson or gamma variate exceeds this with probability below 2^-64, by Bernstein's inequality.
+// A count or a gamma variate exceeds this with probability below 2^-64, by Bernstein's inequality.
 VR_INLINE vf vr_upper_bound(vf mean) {
     return v_add(v_fma(v_splat(10), v_sqrt(mean), v_splat(45)), mean);
+}
+
+// Whether counts with this greatest value and mean stay within `most`.
+VR_INLINE vm vr_counts_fit(vf greatest, vf mean, vf most) {
+    vm surely = v_le(greatest, most);
+    return m_all(surely) ? surely : m_or(surely, v_le(vr_upper_bound(mean), most));
 }
 
 // Poisson variates with mean b->param[0].

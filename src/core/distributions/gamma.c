@@ -14,6 +14,7 @@
 
 typedef struct {
     vf d, c;
+    vm huge;
 } plan;
 
 VR_INLINE vm needs_boost(vr_block b, size_t i) { return v_lt(vr_param(b, 0, i), v_splat(1)); }
@@ -21,14 +22,17 @@ VR_INLINE vm needs_boost(vr_block b, size_t i) { return v_lt(vr_param(b, 0, i), 
 VR_INLINE plan set_up(vr_block b, size_t i) {
     vf shift = v_select(needs_boost(b, i), v_splat(2.0 / 3), v_splat(-1.0 / 3));
     vf d = v_add(vr_param(b, 0, i), shift);
-    return (plan){d, v_div(v_splat(1.0 / 3), v_sqrt(d))};
+    return (plan){d, v_div(v_splat(1.0 / 3), v_sqrt(d)), v_gt(d, v_splat(1e18))};
 }
 
-// Accurate both for t near -1 and for t below the last bit of 1.
-VR_INLINE vf propose(vf d, vf t) {
-    vf x = v_fma(d, t, d);
+// The product is accurate for t near -1. A huge shape spans so few doubles that it must round once.
+VR_INLINE vf propose(const plan *p, vf t) {
+    vf x = v_fma(p->d, t, p->d);
     x = v_fma(x, t, x);
-    return v_fma(x, t, x);
+    x = v_fma(x, t, x);
+    if (VR_RARELY(m_any(p->huge)))
+        x = v_select(p->huge, v_fma(p->d, v_mul(t, v_fma(t, v_plus(t, 3), v_splat(3))), p->d), x);
+    return x;
 }
 
 VR_INLINE vm squeeze(vf z, vf t, vf u) {
@@ -48,7 +52,7 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
         vf bracket =
             v_sub(v_mul(v_square(t), v_fnma(t, v_splat(1.0 / 3), v_splat(0.5))), t_minus_log);
         vm fits = v_lt(v_log_of_normal(u), v_mul(p.d, v_scale(3, bracket)));
-        v_store(b.out + i, propose(p.d, t));
+        v_store(b.out + i, propose(&p, t));
         vr_note(rejected, i, m_not(m_or(squeeze(z, t, u), m_and(positive, fits))));
     }
 }
@@ -63,7 +67,7 @@ VR_INLINE bool parts(vr_block b, double *e) {
         vu word = vr_word(b, i);
         vf z = vr_quick_normal(b.words + i), t = v_mul(p.c, z);
         vm sure = squeeze(z, t, v_open_unit(vr_round_word(word, SALT, 0, 2, 1)));
-        v_store(b.out + i, propose(p.d, t));
+        v_store(b.out + i, propose(&p, t));
         vr_note(&missed, i, m_or(vr_misses_normal(word), m_not(sure)));
     }
     vr_retry(b, missed, attempt, 0);

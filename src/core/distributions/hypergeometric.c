@@ -66,7 +66,9 @@ VR_INLINE vm has_enough(vr_block b, size_t i, vf most) {
     return v_le(count_param(b, 2, i), v_add(count_param(b, 0, i), count_param(b, 1, i)));
 }
 VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
-    return v_le(v_min(count_param(b, 0, i), count_param(b, 2, i)), most);
+    vf good = count_param(b, 0, i), drawn = count_param(b, 2, i);
+    vf mean = v_div(v_mul(good, drawn), v_add(good, count_param(b, 1, i)));
+    return vr_counts_fit(v_min(good, drawn), mean, most);
 }
 VR_CONDITION(enough, has_enough)
 VR_CONDITION(fits, values_fit)

@@ -24,10 +24,11 @@ VR_INLINE interval locate(vr_block b, size_t i) {
     interval v = {vr_param(b, 0, i), vr_param(b, 1, i), vr_param(b, 2, i), vr_param(b, 3, i),
                   v_splat(1)};
     vm huge = m_or(m_or(is_huge(v.low), is_huge(v.high)), is_huge(v.loc));
+    huge = m_and(huge, v_gt(v.scale, v_splat(1))); // or else an overflow is as good as the truth
     if (VR_RARELY(m_any(huge))) {
         v.grow = v_select(huge, v_splat(2), v.grow);
         v.low = v_div(v.low, v.grow), v.high = v_div(v.high, v.grow), v.loc = v_div(v.loc, v.grow);
-        v.scale = v_max(v_div(v.scale, v.grow), v_splat(0x1p-1074));
+        v.scale = v_div(v.scale, v.grow);
     }
     vf below = v_sub(v.low, v.loc), above = v_sub(v.loc, v.high);
     v.mirrored = v_gt(above, below);

@@ -62,7 +62,11 @@ static void keep_below_high(const vr_block *b) {
             vf high = v_round_to_float(vr_param(*b, 1, i));
             // The float before high, whether that is normal or subnormal.
             top = v_min(v_step_down(high, UINT64_C(1) << 29), v_plus(high, -0x1p-149));
-            top = v_max(top, v_round_to_float(vr_param(*b, 0, i)));
+            // An interval may hold one float, at its low end, or none.
+            vf low = v_round_to_float(vr_param(*b, 0, i));
+            vm allowed =
+                m_or(v_lt(low, vr_param(*b, 1, i)), v_eq(vr_param(*b, 0, i), vr_param(*b, 1, i)));
+            top = v_select(allowed, v_max(top, low), top);
         }
         v_store(b->out + i, v_min(v_load(b->out + i), top));
     }
