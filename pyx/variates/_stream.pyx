@@ -16,6 +16,7 @@ from variates._pcg64 cimport PCGEngine, read_state, state_of
 from variates._schedule cimport run_job
 
 from variates._fork import watch_lock
+from variates._reentrant import reentrant
 
 
 cdef extern from "numpy/random/bitgen.h":
@@ -48,6 +49,7 @@ cdef class Stream:
         cdef bitgen_t *c = <bitgen_t *>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
         self.foreign = vr_foreign(c.state, c.next_uint64, c.next_uint32, c.next_double)
         self.is_numpy_pcg = type(bit_generator) in (np.random.PCG64, np.random.PCG64DXSM)
+        self.lock = reentrant(self.lock)
         watch_lock(self.lock)
 
     def held(self):
