@@ -25,7 +25,7 @@ def whole(low: float, high: float) -> Chooser:
     return lambda source, n: wide(low, high)(source, n).astype(np.int64)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     name: str
     calls: dict[str, str]  # by library
@@ -35,6 +35,12 @@ class Case:
     element_wise: bool = True
     setup: str = ""  # for the others: runs first, with n as the number of values wanted
     tags: frozenset[str] = field(default_factory=frozenset)
+    method: str = ""  # with its arguments, for the laws that compiled code has too
+    arguments: tuple[str, ...] = ()
+
+    @property
+    def in_numpy(self) -> bool:
+        return hasattr(np.random.Generator, self.method)
 
     def params(self, source: Source, n: int) -> tuple[Any, ...]:
         return self.join(*(choose(source, n) for choose in self.choosers))
@@ -55,6 +61,8 @@ def law(
     calls = {"variates": call, "numpy": call, "mkl_random": call} | (peers or {})
     if option:
         calls["variates"] = f"r.{method}({arguments}size, method={option!r})"
+    else:
+        more |= {"method": method, "arguments": tuple("abcd"[: len(choosers)])}
     name = name or f"{method} {option}".strip()
     return Case(name, {k: v for k, v in calls.items() if v}, choosers, **more)
 
@@ -68,9 +76,12 @@ def only_scipy(call: str) -> dict[str, str | None]:
     return {"numpy": None, "mkl_random": None, "scipy": f"stats.{call}, size=size, random_state=r)"}
 
 
-def rows(name: str, setup: str, call: str, peers: dict[str, str | None] | None = None) -> Case:
+def rows(
+    name: str, setup: str, call: str, peers: dict[str, str | None] | None = None, **more: Any
+) -> Case:
     calls = {"variates": call, "numpy": call, "mkl_random": call} | (peers or {})
-    return Case(name, {k: v for k, v in calls.items() if v}, element_wise=False, setup=setup)
+    calls = {library: call for library, call in calls.items() if call}
+    return Case(name, calls, element_wise=False, setup=setup, **more)
 
 
 def own(name: str, setup: str, ours: str, scipys: str, numpys: str | None = None) -> Case:
@@ -78,7 +89,8 @@ def own(name: str, setup: str, ours: str, scipys: str, numpys: str | None = None
     calls = {"variates": "ours.sample(size, rng=r)", "scipy": "theirs.rvs(size or 1)"}
     setup = f"{setup}; ours = variates.{ours}; theirs = {scipys}"
     calls |= {"numpy": numpys} if numpys else {}
-    return Case(name, calls, element_wise=False, setup=setup)
+    tags = TAKES_OUT | {"sampler"} | ({"table"} if name in ("Discrete", "Inverse") else set())
+    return Case(name, calls, integer=name == "Discrete", element_wise=False, setup=setup, tags=tags)
 
 
 LOC, SCALE, CHANCE, DF = even(-10, 10), wide(0.1, 10), even(0.01, 0.99), wide(0.5, 100)
@@ -92,20 +104,19 @@ RANDINT = {
 }
 NO_MKL: dict[str, str | None] = {"mkl_random": None}
 COUNTS = {"integer": True}
-BOUND_BY_WORDS = frozenset({"bound by words"})
+TAKES_OUT = frozenset({"takes out"})  # and dtype, as every element-wise method does
 CLASSICAL = frozenset({"classical"})  # asked for by name, so not held to the goals
 
 
 def integers(name: str, low: float, high: float) -> Case:
     calls = {"variates": "r.integers(0, a, size)", "numpy": "r.integers(0, a, size)"} | RANDINT
-    return Case(name, calls, (whole(low, high),), integer=True, tags=BOUND_BY_WORDS)
+    return Case(name, calls, (whole(low, high),), **COUNTS, method="integers", arguments=("0", "a"))
 
 
 CASES = [
-    law("random", peers=UNIT, tags=BOUND_BY_WORDS),
-    law("open_uniform", peers=UNIT | {"numpy": "r.random(size)"}, tags=BOUND_BY_WORDS),
-    law("uniform", LOC, SCALE, join=lambda a, b: (a, a + b), peers=pack("unif", "a", "b"),
-        tags=BOUND_BY_WORDS),
+    law("random", peers=UNIT),
+    law("open_uniform", peers=UNIT | {"numpy": "r.random(size)"}),
+    law("uniform", LOC, SCALE, join=lambda a, b: (a, a + b), peers=pack("unif", "a", "b")),
     integers("integers", 2, 2**31),
     integers("integers beyond 2**32", 2**33, 2**62),
     law("standard_normal", peers=pack("normal")),
@@ -169,24 +180,33 @@ CASES = [
     rows("categorical", "w = source.random((-(-n // 10), 10))", "r.categorical(w)",
          {"numpy": "(np.log(w) + r.gumbel(size=w.shape)).argmax(1)"} | NO_MKL),
     rows("dirichlet", "alpha = wide(0.1, 100)(source, 5); size = size and n // 5",
-         "r.dirichlet(alpha, size)"),
+         "r.dirichlet(alpha, size)", tags=TAKES_OUT),
+    rows("dirichlet, alphas by row", "alpha = wide(0.1, 100)(source, (n // 5, 5))",
+         "r.dirichlet(alpha)",
+         {"numpy": "(g := r.standard_gamma(alpha)) / g.sum(1, keepdims=True)"} | NO_MKL),
     rows("multinomial", "p = source.dirichlet([1] * 5); k = int(whole(5, 1e4)(source, 1)[0]); "
-         "size = size and n // 5", "r.multinomial(k, p, size)"),
+         "size = size and n // 5", "r.multinomial(k, p, size)", tags=TAKES_OUT, **COUNTS),
+    rows("multinomial, chances by row",
+         "p = source.dirichlet([1] * 5, n // 5); k = whole(5, 1e4)(source, n // 5)",
+         "r.multinomial(k, p)", NO_MKL),
     rows("multivariate_hypergeometric",
          "c = whole(5, 1e4)(source, 5); k = int(c.sum() // 3); size = size and n // 5",
-         "r.multivariate_hypergeometric(c, k, size)", NO_MKL),
+         "r.multivariate_hypergeometric(c, k, size)", NO_MKL, tags=TAKES_OUT, **COUNTS),
     rows("multivariate_normal",
          "m = source.random(5); c = np.cov(source.random((5, 20))); size = size and n // 5",
-         "r.multivariate_normal(m, c, size)", {"randompack": "r.mvn(size or 1, c, m)"}),
+         "r.multivariate_normal(m, c, size)", {"randompack": "r.mvn(size or 1, c, m)"},
+         tags=TAKES_OUT),
     rows("brownian", "t = np.arange(1, min(n, 250) + 1) / 250; size = size and n // t.size",
          "r.brownian(t, size=size)",
          {"numpy": "r.normal(0, 0.06, (size or 1, t.size)).cumsum(1)",
-          "randompack": "r.normal((size or 1, t.size), sigma=0.06).cumsum(1)"} | NO_MKL),
+          "randompack": "r.normal((size or 1, t.size), sigma=0.06).cumsum(1)"} | NO_MKL,
+         tags=TAKES_OUT),
     rows("geometric_brownian",
          "t = np.arange(1, min(n, 250) + 1) / 250; size = size and n // t.size",
          "r.geometric_brownian(t, 1, 0.05, 0.2, size)",
          {"numpy": "np.exp(r.normal(0, 0.01, (size or 1, t.size)).cumsum(1))",
-          "randompack": "np.exp(r.normal((size or 1, t.size), sigma=0.01).cumsum(1))"} | NO_MKL),
+          "randompack": "np.exp(r.normal((size or 1, t.size), sigma=0.01).cumsum(1))"} | NO_MKL,
+         tags=TAKES_OUT),
     own("Discrete", "w = source.random(whole(5, 1e4)(source, 1)[0]); p = w / w.sum()",
         "Discrete(w)", "sampling.DiscreteAliasUrn(w, random_state=peer)",
         "r.choice(p.size, size, p=p)"),

@@ -3,13 +3,15 @@
 import importlib.util
 import re
 import timeit
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+import dask.array as da
 import numpy as np
 from cases import Case, whole, wide
+from numba import TypingError
 from scipy import stats
 from scipy.stats import sampling
 
@@ -17,8 +19,9 @@ import variates
 
 BLOCK = 65_536
 LARGE = 10_000_000
-CHANGES = 200  # sets of parameters that the changing scalar calls cycle through
+CHANGES = 256  # sets of parameters that the changing scalar calls cycle through
 NUMPY_HAS_DTYPE_AND_OUT = re.compile(r"r\.(random|standard_(normal|exponential|gamma))\(")
+Timers = dict[str, timeit.Timer]  # by library
 
 
 @dataclass(frozen=True)
@@ -29,13 +32,18 @@ class Interface:
     output: str = "new"  # or "float32", "out" or "strided"
     mt19937: bool = False
     threads: int | None = 1
+    via: str = "python"  # or "cython", "numba" or "dask"
 
     def suits(self, case: Case) -> bool:
+        if self.via == "dask" and not (case.element_wise or "sampler" in case.tags):
+            return False
+        if self.via in ("cython", "numba") and not (case.method or "table" in case.tags):
+            return False
         if self.params != "scalar" and not case.choosers:
             return False
         if self.output == "float32" and case.integer:
             return False
-        return case.element_wise or self.output == "new"
+        return case.element_wise or "takes out" in case.tags or self.output == "new"
 
 
 INTERFACES = [
@@ -53,6 +61,11 @@ INTERFACES = [
     Interface("out", BLOCK, output="out"),
     Interface("strided out", BLOCK, output="strided"),
     Interface("MT19937", BLOCK, mt19937=True),
+    Interface("Cython", BLOCK, via="cython"),
+    Interface("Cython, changing", BLOCK, "changing", via="cython"),
+    Interface("Numba", BLOCK, via="numba"),
+    Interface("Numba, changing", BLOCK, "changing", via="numba"),
+    Interface("Dask", LARGE, via="dask"),
 ]
 
 
@@ -85,11 +98,12 @@ def variables(case: Case, way: Interface, source: np.random.Generator) -> dict[s
         names["changes"] = list(zip(*(p.tolist() for p in params), strict=True))
     elif way.params == "scalar":
         params = tuple(p.item() for p in params)
-    dtype = np.int64 if case.integer else np.float64
-    if way.output in ("out", "strided"):
-        names["out"] = np.zeros(n, dtype) if way.output == "out" else np.zeros(2 * n, dtype)[::2]
     exec(case.setup, names)
-    return names | dict(zip("abcd", params, strict=False))
+    names |= zip("abcd", params, strict=False)
+    if way.output in ("out", "strided"):
+        out = eval(case.calls["variates"], names | {"r": variates.default_rng(1)})
+        names["out"] = out if way.output == "out" else out.repeat(2, -1)[..., ::2]
+    return names
 
 
 def statement(case: Case, way: Interface, library: str) -> str:
@@ -99,7 +113,7 @@ def statement(case: Case, way: Interface, library: str) -> str:
     native = library == "variates" or (
         way.output != "strided" and (library == "randompack" or NUMPY_HAS_DTYPE_AND_OUT.match(call))
     )
-    native = native and library != "mkl_random"
+    native = native and library != "mkl_random" and (case.element_wise or library == "variates")
     if way.output == "float32":
         return f"{call[:-1]}, dtype=np.float32)" if native else f"{call}.astype(np.float32)"
     if way.output == "new":
@@ -109,7 +123,7 @@ def statement(case: Case, way: Interface, library: str) -> str:
     return f"{call[:-1]}, out=out)" if native else f"out[:] = {call}"
 
 
-def least_seconds(timers: dict[str, timeit.Timer], budget: float) -> dict[str, float]:
+def least_seconds(timers: Timers, budget: float) -> dict[str, float]:
     """Each timer's best, taken in turns so that a disturbance does not favour one."""
     best = {name: timer.timeit(1) for name, timer in timers.items()}
     for _ in range(5):
@@ -120,25 +134,58 @@ def least_seconds(timers: dict[str, timeit.Timer], budget: float) -> dict[str, f
     return best
 
 
+def python_timers(case: Case, way: Interface, names: dict[str, Any]) -> Timers:
+    return {
+        library: timeit.Timer(statement(case, way, library), globals=names | {"r": generator})
+        for library, generator in generators(way).items()
+        if library in case.calls
+    }
+
+
+def loop_timers(case: Case, way: Interface, names: dict[str, Any]) -> Timers:
+    """NumPy's column is its C API in Cython, and Numba's own algorithms in Numba."""
+    loops, made = importlib.import_module(f"{way.via}_loops"), generators(way)
+    if not case.method:
+        sampler_loop = (loops.built() if way.via == "cython" else loops).sampler_loop
+        call = partial(sampler_loop, made["variates"], names["ours"], np.empty(BLOCK))
+        return {"variates": timeit.Timer(call)}
+    changing = way.params == "changing"
+    rows = names["changes"] if changing else [[names[p] for p in "abcd"[: len(case.choosers)]]]
+    out = np.empty(BLOCK, np.int64 if case.integer else np.float64)
+    arguments = np.array(rows, float), len(rows) - 1, out
+    return {
+        library: timeit.Timer(partial(loops.loop(case, library), made[library], *arguments))
+        for library in ["variates", "numpy"][: 1 + case.in_numpy]
+    }
+
+
+def dask_timers(case: Case, way: Interface, names: dict[str, Any]) -> Timers:
+    """The sum of a lazy array in ten chunks. NumPy's column is dask.array.random."""
+    made = {"variates": variates.dask.default_rng(1), "numpy": da.random.default_rng(1)}
+    calls = case.calls if case.element_wise else {"variates": "r.sample(ours, size)"}
+    total = "{}, chunks=size // 10).sum().compute()"
+    return {
+        library: timeit.Timer(total.format(calls[library][:-1]), globals=names | {"r": generator})
+        for library, generator in made.items()
+        if library in calls
+    }
+
+
 def time_case(case: Case, way: Interface, source: np.random.Generator) -> dict[str, float]:
     """Nanoseconds a value for each library, at one fresh choice of parameters."""
-    names = variables(case, way, source)
-    timers = {}
-    for library, generator in generators(way).items():
-        if library in case.calls:
-            timer = timeit.Timer(statement(case, way, library), globals=names | {"r": generator})
-            if works(timer.timeit, library):
-                timers[library] = timer
-    values = CHANGES if way.params == "changing" else way.size or 1
+    make = {"python": python_timers, "dask": dask_timers}.get(way.via, loop_timers)
+    timers = make(case, way, variables(case, way, source))
+    timers = {library: timer for library, timer in timers.items() if works(timer, library, way)}
+    values = way.size or (CHANGES if way.params == "changing" else 1)
     return {name: seconds / values * 1e9 for name, seconds in least_seconds(timers, 0.004).items()}
 
 
-def works(run: Callable[[int], float], library: str) -> bool:
+def works(timer: timeit.Timer, library: str, way: Interface) -> bool:
     """A peer that refuses this form of call is left out of its row."""
     try:
-        run(1)
-    except (TypeError, ValueError, OverflowError):
-        if library in ("variates", "numpy"):
+        timer.timeit(1)
+    except (TypeError, ValueError, OverflowError, TypingError):
+        if library == "variates" or (library == "numpy" and way.via == "python"):
             raise
         return False
     return True

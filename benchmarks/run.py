@@ -1,6 +1,6 @@
 """Time every method through every interface beside its peers, worst ratio first.
 
-Needs an otherwise idle machine. `pip install ".[bench]"` adds randompack and mkl_random.
+Needs an otherwise idle machine. `pip install ".[bench]"` adds the peers and tools.
 """
 
 import argparse

@@ -142,7 +142,7 @@ def test_a_formula_need_not_hold_beyond_the_support(rng):
     x = np.append(rng.random(5000, np.float32) ** 2, np.float32(0))
     for cdf in (math.sqrt, np.sqrt, lambda x: x**0.5):
         assert_passes(x, cdf)
-        assert check(np.append(x, -1), cdf).tests["support"].statistic == 1
+        assert check(np.append(x, np.float32(-1)), cdf).tests["support"].statistic == 1
 
 
 def test_a_vectorized_cdf_that_starts_with_an_int(rng):

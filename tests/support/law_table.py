@@ -43,6 +43,17 @@ def of(family):
     return lambda *params: family(*params).cdf
 
 
+def f_cdf(m, n):
+    """From the nearer end. SciPy 1.13's own loses the upper tail."""
+
+    def cdf(x):
+        odds = np.minimum(np.maximum(x, 0), 1e305) * (m / n)
+        lower = special.betainc(m / 2, n / 2, odds / (1 + odds))
+        return np.where(odds < 1, lower, 1 - special.betainc(n / 2, m / 2, 1 / (1 + odds)))
+
+    return cdf
+
+
 def each(*values):
     return [(value,) for value in values]
 
@@ -159,7 +170,7 @@ TABLE = [
                                  (4.0, 0.3), (0.01, 0.03), (1e5, 2.0), (0.1, 1e8)], unit),
     *with_methods(["johnk"], "beta", of(stats.beta),
                   [(0.5, 0.5), (1e-3, 1e-3), (2.0, 3.0), (0.1, 1e4), (1.0, 1.0)], unit),
-    Row("f", of(stats.f), [(5.0, 7.0), (3.0, 3.0), (1.0, 10.0), (10.0, 0.5), (0.05, 0.05)],
+    Row("f", f_cdf, [(5.0, 7.0), (3.0, 3.0), (1.0, 10.0), (10.0, 0.5), (0.05, 0.05)],
         positive),
     Row("standard_t", of(stats.t), each(5.0, 2.0, 1.99, 1.0, 0.1, 1e9, INF)),
     Row("noncentral_chisquare", of(stats.ncx2),

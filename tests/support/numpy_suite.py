@@ -20,6 +20,7 @@ EXPECTED_FAILURES = {
     "test_repeatability_32bit_boundary": OTHER_VALUES,
     "test_vonmises_large_kappa": OTHER_VALUES,
     "test_pareto": OTHER_VALUES,
+    "test_binomial_btpe_sign_fix": OTHER_VALUES,
     "test_choice_large_sample": OTHER_VALUES,
     "test_ragged_shuffle": OTHER_VALUES,
     "test_permutation_subclass": OTHER_VALUES,

@@ -3,6 +3,7 @@
 import _thread
 import itertools
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -191,6 +192,15 @@ LONG_CALLS = {
 }
 
 
+@pytest.fixture
+def answers_ctrl_c():
+    """A shell's background jobs start with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("answers_ctrl_c")
 @pytest.mark.parametrize("name", LONG_CALLS)
 @pytest.mark.parametrize("engine", [variates.PCG64, np.random.SFC64])
 def test_ctrl_c_leaves_the_stream_where_it_was(name, engine):

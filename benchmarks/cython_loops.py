@@ -1,16 +1,22 @@
 """Builds Cython loops over every law, through variates' C API and through NumPy's."""
 
+import functools
 import importlib
 import sys
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import numpy as np
-from cases import LAWS
+from cases import CASES, Case
 from Cython.Build import cythonize
+from loops import body, places
 from setuptools import Distribution, Extension
 
 import variates
+
+FOLDER = Path(__file__).parent.parent / "build" / "benchmarks"
+LAWS = [case for case in CASES if case.method]
 
 HEAD = """
 # cython: boundscheck=False, wraparound=False
@@ -23,6 +29,17 @@ from numpy.random.c_distributions cimport *
 cimport variates.capi as vr
 
 vr.import_variates()
+
+
+def sampler_loop(rng, sampler, double[::1] out):
+    cdef vr.table table
+    cdef Py_ssize_t i
+    vr.table_of(sampler, &table)
+    cdef vr.stream *s = vr.acquire(rng)
+    with nogil:
+        for i in range(out.shape[0]):
+            out[i] = vr.sample(s, &table)
+    vr.release(s)
 
 
 def streams_loop(source, Py_ssize_t draws, double[::1] out):
@@ -39,7 +56,7 @@ def streams_loop(source, Py_ssize_t draws, double[::1] out):
 """
 
 LOOPS = """
-def variates_{name}(rng, double[:, ::1] params, Py_ssize_t mask, {result}[::1] out):
+def variates_{number}(rng, double[:, ::1] params, Py_ssize_t mask, {result}[::1] out):
     cdef Py_ssize_t i
     cdef vr.stream *s = vr.acquire(rng)
     with nogil:
@@ -47,7 +64,7 @@ def variates_{name}(rng, double[:, ::1] params, Py_ssize_t mask, {result}[::1] o
     vr.release(s)
 
 
-def numpy_{name}(rng, double[:, ::1] params, Py_ssize_t mask, {result}[::1] out):
+def numpy_{number}(rng, double[:, ::1] params, Py_ssize_t mask, {result}[::1] out):
     cdef Py_ssize_t i
     cdef binomial_t binomial
     cdef bitgen_t *s = <bitgen_t *>PyCapsule_GetPointer(rng.bit_generator.capsule, "BitGenerator")
@@ -65,48 +82,41 @@ NUMPY_CALLS = {
 }
 
 
-def loop(call: str, name: str, casts: tuple[str, str] = ("{}", "<int64_t>{}")) -> str:
-    """Parameters are fixed if mask is 0, and else those of row i & mask."""
-    kinds = [casts[integer] for integer in LAWS[name].params.values()]
-    changing = call.format(*(kind.format(f"params[i & mask, {j}]") for j, kind in enumerate(kinds)))
-    fixed = call.format(*(kind.format(f"p{j}") for j, kind in enumerate(kinds)))
-    lines = [f"p{j} = params[0, {j}]" for j in range(len(kinds))]
-    lines += ["if mask:", "    for i in range(out.shape[0]):", f"        out[i] = {changing}"]
-    lines += ["else:", "    for i in range(out.shape[0]):", f"        out[i] = {fixed}"]
-    return "\n".join(" " * 8 + line for line in lines)
+def source(case: Case) -> str:
+    arguments = ", ".join(["s", *places(case)])
+    rest = ", 0, 1" if case.method == "truncated_normal" else ""  # C has no defaults
+    numpys = NUMPY_CALLS.get(case.method, f"random_{case.method}({arguments})")
+    casts = "{}", "<int64_t>{}"
+    return LOOPS.format(
+        number=LAWS.index(case),
+        result="int64_t" if case.integer else "double",
+        ours=body(case, f"vr.{case.method}({arguments}{rest})", *casts),
+        numpys=body(case, numpys, *casts) if case.in_numpy else " " * 8 + "pass",
+    )
 
 
-def source(names: list[str]) -> str:
-    text = HEAD
-    for name in names:
-        arguments = "".join(f", {{{j}}}" for j in range(len(LAWS[name].params)))
-        numpys = NUMPY_CALLS.get(name, f"random_{name}(s{arguments})")
-        text += LOOPS.format(
-            name=name,
-            result="int64_t" if LAWS[name].integer else "double",
-            ours=loop(f"vr.{name}(s{arguments})", name),
-            numpys=loop(numpys, name) if hasattr(np.random.Generator, name) else " " * 8 + "pass",
-        )
-    return text.lstrip()
+def loop(case: Case, library: str) -> Any:
+    return getattr(built(), f"{library}_{LAWS.index(case)}")
 
 
-def build(names: list[str], folder: Path) -> ModuleType:
-    folder.mkdir(parents=True, exist_ok=True)
-    path, text = folder / "loops.pyx", source(names)
+@functools.cache
+def built() -> ModuleType:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    path, text = FOLDER / "built_loops.pyx", HEAD.lstrip() + "".join(map(source, LAWS))
     if not path.exists() or path.read_text() != text:
         path.write_text(text)
     extension = Extension(
-        "loops",
+        "built_loops",
         [str(path)],
         include_dirs=[variates.get_include(), np.get_include()],
         depends=[str(header) for header in Path(variates.get_include()).rglob("*.h")],
         library_dirs=[str(Path(np.random.__file__).parent / "lib")],
         libraries=["npyrandom"],
     )
-    arguments = ["-q", "build_ext", "-b", str(folder), "-t", str(folder)]
+    arguments = ["-q", "build_ext", "-b", str(FOLDER), "-t", str(FOLDER)]
     modules = cythonize(extension, quiet=True)
     distribution = Distribution({"ext_modules": modules, "script_args": arguments})
     distribution.parse_command_line()
     distribution.run_commands()
-    sys.path.insert(0, str(folder))
-    return importlib.import_module("loops")
+    sys.path.insert(0, str(FOLDER))
+    return importlib.import_module("built_loops")
