@@ -148,16 +148,18 @@ def test_clones_keep_class_settings_and_spawn_count(classes, clone):
 
 
 class Labelled(variates.Generator):
+    __slots__ = ("__dict__", "in_slot")
+
     def __init__(self, seed, label):
         super().__init__(variates.PCG64(seed))
-        self.label = self.bit_generator.label = label
+        self.label = self.in_slot = self.bit_generator.label = label
 
 
 def test_a_subclass_keeps_its_attributes():
     rng = Labelled(1, "a")
     other = copy.deepcopy(rng)
     assert (type(other), other.label, other.normal()) == (Labelled, "a", rng.normal())
-    assert other.bit_generator.label == "a"
+    assert other.bit_generator.label == other.in_slot == "a"
 
 
 def test_a_shallow_copy_shares_the_bit_generator_as_numpys_does():

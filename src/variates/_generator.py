@@ -45,7 +45,8 @@ class Generator(
 
     __module__ = "variates"
     __slots__ = ("__weakref__", "_stream")
-    __new__ = np.random.Generator.__new__  # the families have no fields to allocate
+    if not TYPE_CHECKING:
+        __new__ = np.random.Generator.__new__  # the families have no fields to allocate
 
     def __init__(self, bit_generator: np.random.BitGenerator, threads: int | None = None) -> None:
         threads = checked_threads(threads)

@@ -16,7 +16,10 @@ def check_format(stored: dict[str, Any], what: str) -> None:
 
 def stored(instance: object, **fields: object) -> dict[str, Any]:
     """A state with the format, and with any attributes that a subclass has."""
-    return {"format": FORMAT, "attributes": getattr(instance, "__dict__", {}), **fields}
+    state: Any = object.__getstate__(instance)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
+    in_slots.pop("_stream", None)
+    return {"format": FORMAT, "attributes": (in_dict or {}) | in_slots, **fields}
 
 
 def restore_attributes(instance: object, state: dict[str, Any]) -> None:
