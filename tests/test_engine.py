@@ -92,6 +92,20 @@ def test_random_equals_numpys_in_any_mix_of_sizes_and_dtypes(our_engine, their_e
         np.testing.assert_equal(ours.bit_generator.state, theirs.bit_generator.state)
 
 
+def test_blocks_of_mt19937_are_its_words_from_any_position():
+    class Plain(np.random.MT19937):  # a subclass is read a word at a time
+        pass
+
+    ours, plain = variates.Generator(np.random.MT19937(5)), variates.Generator(Plain(5))
+    for size in [15, 16, 311, 312, 313, 511, 512, 513, 1025, 5001] * 3:
+        for rng in ours, plain:
+            rng.random(dtype="float32")  # moves on by half a word
+        words = [rng.integers(2**64, size=size, dtype=np.uint64) for rng in (ours, plain)]
+        assert np.array_equal(*words)
+        assert np.array_equal(ours.normal(size=size), plain.normal(size=size))
+        np.testing.assert_equal(*(rng.bit_generator.state["state"] for rng in (ours, plain)))
+
+
 def test_a_waiting_half_word_outlasts_other_draws():
     rng = variates.default_rng(1, threads=2)
     first = rng.random(dtype="float32")

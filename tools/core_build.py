@@ -56,7 +56,7 @@ def kernel_files() -> list[Path]:
 def units(arch: str, msvc: bool = False) -> list[Unit]:
     base = MSVC_FLAGS if msvc else GNU_FLAGS
     extra = {} if arch != "x86_64" else MSVC_X86_FLAGS if msvc else GNU_X86_FLAGS
-    per_target = [CORE / "target.c", CORE / "subset.c", CORE / "engine" / "pcg64_block.c"]
+    per_target = [CORE / "target.c", CORE / "subset.c", *sorted(CORE.glob("engine/*_block.c"))]
     sources = {target: per_target + kernel_files() for target in targets(arch)}
     if arch in TARGETS:
         sources["single"] = kernel_files()

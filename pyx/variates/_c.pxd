@@ -73,6 +73,7 @@ cdef extern from "fill.h" nogil:
         uint64_t (*next_uint64)(void *state) noexcept nogil
         uint32_t (*next_uint32)(void *state) noexcept nogil
         double (*next_double)(void *state) noexcept nogil
+        bint is_twister
 
     ctypedef struct vr_source:
         vr_pcg pcg

@@ -26,6 +26,11 @@ cdef extern from "numpy/random/bitgen.h":
         uint32_t (*next_uint32)(void *state) noexcept nogil
         double (*next_double)(void *state) noexcept nogil
 
+cdef extern from "engine/twister.h":
+    ctypedef struct vr_twister:
+        uint32_t key[624]
+        uint32_t position
+
 cdef extern from "structmember.h":
     ctypedef struct PyMemberDef:
         Py_ssize_t offset
@@ -39,6 +44,21 @@ cdef extern from "structmember.h":
 cdef size_t LEAST_INTERRUPTIBLE = 1 << 17
 
 
+cdef bitgen_t *bitgen_of(bit_generator) except NULL:
+    return <bitgen_t *>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
+
+
+cdef bint twister_is_as_known() except -1:
+    """NumPy has never changed the layout of MT19937's state, but does not promise it."""
+    probe = np.random.MT19937(0)
+    cdef vr_twister *twister = <vr_twister *>bitgen_of(probe).state
+    state = probe.state["state"]
+    return twister.key == state["key"].tolist() and twister.position == state["pos"]
+
+
+cdef object TWISTER = np.random.MT19937 if twister_is_as_known() else None
+
+
 @cython.final
 cdef class Stream:
     def __cinit__(self, bit_generator, threads):
@@ -46,8 +66,9 @@ cdef class Stream:
         if isinstance(bit_generator, PCGEngine):
             self.pcg, self.own_lock = &(<PCGEngine>bit_generator).pcg, self.lock
             return
-        cdef bitgen_t *c = <bitgen_t *>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
-        self.foreign = vr_foreign(c.state, c.next_uint64, c.next_uint32, c.next_double)
+        cdef bitgen_t *c = bitgen_of(bit_generator)
+        cdef bint is_twister = type(bit_generator) is TWISTER
+        self.foreign = vr_foreign(c.state, c.next_uint64, c.next_uint32, c.next_double, is_twister)
         self.is_numpy_pcg = type(bit_generator) in (np.random.PCG64, np.random.PCG64DXSM)
         self.lock = reentrant(self.lock)
         watch_lock(self.lock)

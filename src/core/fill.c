@@ -101,6 +101,10 @@ VR_INLINE size_t read_block(const vr_law *law, vr_source *source, size_t n, uint
         vr_read_halves(source, law->target, words, n);
         return n;
     }
+    if (law->input == VR_DOUBLE && vr_twists(source, n)) {
+        law->target->twister_fill(source->foreign->state, VR_DOUBLE, words, n);
+        return n;
+    }
     size_t count = law->input == VR_TWO_WORDS ? 2 * n : n + (law->input == VR_PAIRS && n % 2);
     vr_read_words(source, law->target, words, count);
     if (law->input == VR_PAIRS && n % 2) {
@@ -123,7 +127,7 @@ VR_INLINE void draw_block(const vr_law *law, vr_source *source, size_t n, const 
                           uint64_t *words) {
     if (source->pair_waits) {
         finish_pair(law, source, *b, words);
-    } else if (law->input == VR_DOUBLE && source->foreign) {
+    } else if (law->input == VR_DOUBLE && source->foreign && !vr_twists(source, n)) {
         const vr_foreign foreign = *source->foreign;
         for (size_t i = 0; i < n; i++)
             b->out[i] = foreign.next_double(foreign.state);

@@ -2,6 +2,7 @@
 // the kernels knows about a distribution.
 #pragma once
 #include "engine/pcg64.h"
+#include "engine/twister.h"
 
 enum {
     VR_BLOCK = 1024, // elements in a block: words, results and a table stay in L1
@@ -26,7 +27,7 @@ typedef enum {
     VR_TWO_WORDS, // element i reads words 2i and 2i + 1
     VR_PAIRS,     // elements 2i and 2i + 1 both read words 2i and 2i + 1
     VR_HALF_WORD, // as NumPy's next_uint32
-    VR_DOUBLE,    // one word, but a foreign generator's next_double replaces the kernel
+    VR_DOUBLE,    // one word, but a foreign generator's next_double replaces it
 } vr_input;
 
 // The closed range of a parameter. -0.0 counts as less than 0.0, as it does in NumPy's checks.
@@ -52,6 +53,8 @@ typedef struct {
     size_t lanes;
     void (*prepare)(void);
     void (*pcg_fill)(vr_pcg *pcg, uint64_t *words, size_t n);
+    // For VR_DOUBLE, the top 53 bits of each word are those of a double.
+    void (*twister_fill)(vr_twister *twister, vr_input form, uint64_t *words, size_t n);
     void (*split_words)(const uint64_t *words, uint64_t *halves, size_t n);
     void (*convert)(const double *results, void *out, size_t n, vr_type type);
     bool (*all_within)(const vr_parameter *rule, const vr_value *values, size_t n);

@@ -40,6 +40,7 @@ const vr_target VR_TARGETED(vr_target) = {
     .lanes = VR_LANES,
     .prepare = VR_TARGETED(vr_pcg_prepare),
     .pcg_fill = VR_TARGETED(vr_pcg_fill),
+    .twister_fill = VR_TARGETED(vr_twister_fill),
     .split_words = split_words,
     .convert = convert,
     .all_within = all_within,

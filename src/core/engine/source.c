@@ -1,7 +1,9 @@
 #include "engine/source.h"
 
 void vr_read_words(vr_source *source, const vr_target *target, uint64_t *words, size_t n) {
-    if (source->foreign) {
+    if (vr_twists(source, n)) {
+        target->twister_fill(source->foreign->state, VR_ONE_WORD, words, n);
+    } else if (source->foreign) {
         const vr_foreign foreign = *source->foreign;
         for (size_t i = 0; i < n; i++)
             words[i] = foreign.next_uint64(foreign.state);
@@ -14,6 +16,10 @@ void vr_read_words(vr_source *source, const vr_target *target, uint64_t *words, 
 }
 
 void vr_read_halves(vr_source *source, const vr_target *target, uint64_t *words, size_t n) {
+    if (vr_twists(source, n)) {
+        target->twister_fill(source->foreign->state, VR_HALF_WORD, words, n);
+        return;
+    }
     if (source->foreign) {
         const vr_foreign foreign = *source->foreign;
         for (size_t i = 0; i < n; i++)

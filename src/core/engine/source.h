@@ -8,6 +8,7 @@ typedef struct {
     uint64_t (*next_uint64)(void *state);
     uint32_t (*next_uint32)(void *state);
     double (*next_double)(void *state);
+    bool is_twister; // whether `state` is a vr_twister
 } vr_foreign;
 
 typedef struct {
@@ -22,6 +23,11 @@ VR_INLINE void vr_source_init(vr_source *source) {
     source->foreign = NULL;
     source->given = NULL;
     source->pair_waits = false;
+}
+
+// Whether the source is MT19937, and n numbers are enough to gain from making them together.
+VR_INLINE bool vr_twists(const vr_source *source, size_t n) {
+    return source->foreign && source->foreign->is_twister && n >= 16;
 }
 
 // Reads n words. `words` must have room up to the next multiple of VR_MOST_LANES.
