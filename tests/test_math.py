@@ -31,14 +31,17 @@ def upper_quantile(p):
 
 
 TURNS = [spread(-2, 2), magnitudes(-70, 40)]
+TAILS = [spread(0, 0.5), magnitudes(-65, -1), 0.5 - magnitudes(-53, -2)]
 # In the order of math_probe.c: the reference, the bound in ULP that the header states, and inputs.
 FUNCTIONS = {
     "log": (mp.log, 1.1, [magnitudes(-1074, 1024), spread(0.5, 3), 1 + spread(-1e-6, 1e-6)]),
     "log1p": (mp.log1p, 1.6, [magnitudes(-200, 1000), spread(-1, 2), -magnitudes(-70, 0)]),
+    "log_of_ratio": (lambda p: mp.log(p / (1 - float(p))), 2.5, TAILS),
     "exp": (mp.exp, 1.1, [spread(-745, 709.78), spread(-2, 2), magnitudes(-70, 0)]),
     "expm1": (mp.expm1, 2.3, [spread(-50, 709.78), spread(-2, 2), -magnitudes(-1074, 0)]),
     "sinpi": (mp.sinpi, 1.6, TURNS),
     "cospi": (mp.cospi, 1.6, TURNS),
+    "cotpi": (lambda x: mp.cospi(x) / mp.sinpi(x), 3.5, TAILS),
     "atan": (mp.atan, 2.6, [spread(0, 4), magnitudes(-100, 100)]),
     "normal_upper_quantile": (upper_quantile, 4, [spread(0, 0.5)[:800], magnitudes(-65, -1)[:800]]),
     "normal_upper_tail": (lambda z: mp.ncdf(-z), 8, [spread(0, 10), magnitudes(-30, 0)]),

@@ -91,6 +91,14 @@ def header() -> str:
             7,
         ),
         series(
+            "cotpi_series",
+            "cot(pi x) x (1 - x^2) / (1 - 4 x^2) in x^2",
+            of_square(lambda x: mp.cot(mp.pi * x) * x * (1 - x**2) / (1 - 4 * x**2)),
+            0,
+            0.2501,
+            9,
+        ),
+        series(
             "atan_series",
             "(atan(t) - t) / t^3 in t^2",
             of_square(lambda t: (mp.atan(t) - t) / t**3),

@@ -44,19 +44,41 @@
 VARIATES_LAWS(VARIATES_DEFINE0_, VARIATES_DEFINE1_, VARIATES_DEFINE2_, VARIATES_DEFINE3_,
               VARIATES_DEFINE4_)
 
-// Three laws whose parameters tend to change at every call are one step from a law that has none.
+// Four laws whose parameters tend to change at every call are one step from a law that has none.
 // That step, the same as their kernels take, is made here.
 
 VARIATES_INLINE int variates_is_scale_(double x) { // finite, and neither negative nor -0.0
     return variates_bits_of_double_(x) < UINT64_C(0x7FF0000000000000);
 }
 
+// Whether a law's two parameters differ from its last call's. If they do not, the memo is faster
+// than fma, which is often a call into the C library.
+VARIATES_INLINE int variates_changed_(variates_stream *s, int slot, double a, double b) {
+    uint64_t *known = s->memo[slot].param;
+    if (known[0] == variates_bits_of_double_(a) && known[1] == variates_bits_of_double_(b))
+        return 0;
+    known[0] = variates_bits_of_double_(a), known[1] = variates_bits_of_double_(b);
+    s->ready[slot] = 0;
+    return 1;
+}
+
 VARIATES_INLINE double variates_scaled_normal_(variates_stream *s, double loc, double scale) {
-    return VARIATES_LIKELY_(variates_is_scale_(scale) && loc == loc)
+    return variates_changed_(s, VARIATES_LAW_normal, loc, scale) && variates_is_scale_(scale) &&
+                   loc == loc
                ? fma(scale, variates_standard_normal(s), loc)
                : variates_normal(s, loc, scale);
 }
 #define variates_normal variates_scaled_normal_
+
+VARIATES_INLINE double variates_scaled_uniform_(variates_stream *s, double low, double high) {
+    double width = high - low, x;
+    if (!(variates_changed_(s, VARIATES_LAW_uniform, low, high) && variates_is_scale_(width) &&
+          1024 * width > fabs(low))) // the interval holds many doubles
+        return variates_uniform(s, low, high);
+    x = fma(variates_standard_uniform(s), width, low);
+    return VARIATES_LIKELY_(x < high) ? x : nextafter(high, low);
+}
+#define variates_uniform variates_scaled_uniform_
 
 VARIATES_INLINE double variates_scaled_exponential_(variates_stream *s, double scale) {
     return VARIATES_LIKELY_(variates_is_scale_(scale)) ? scale * variates_standard_exponential(s)
@@ -67,6 +89,13 @@ VARIATES_INLINE double variates_scaled_exponential_(variates_stream *s, double s
 // Uniform in [low, high).
 VARIATES_INLINE int64_t variates_integers(variates_stream *s, int64_t low, int64_t high) {
     uint64_t range = (uint64_t)high - (uint64_t)low;
+#ifdef __SIZEOF_INT128__
+    if (low < high && range > UINT64_C(1) << 32) {
+        __uint128_t sum = (__uint128_t)(uint64_t)variates_word(s) * range;
+        sum += (__uint128_t)(uint64_t)variates_word(s) * range >> 64;
+        return (int64_t)((uint64_t)low + (uint64_t)(sum >> 64));
+    }
+#endif
     if (!VARIATES_LIKELY_(low < high && range <= UINT64_C(1) << 32))
         return variates_integers_general(s, low, high, 0, 1);
     uint64_t word = (uint64_t)variates_word(s);

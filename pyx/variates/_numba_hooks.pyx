@@ -2,6 +2,7 @@
 cimport cython
 from cpython.exc cimport PyErr_Clear
 from cpython.ref cimport Py_DECREF, Py_INCREF
+from libc.math cimport nextafter
 from libc.stdint cimport uint64_t
 
 import numpy as np
@@ -186,4 +187,5 @@ ADDRESSES = {
     "recall_refusal": <size_t><void *>recall_refusal,
     "family_of": <size_t><void *>family_of,
     "view_of": <size_t><void *>view_of,
+    "nextafter": <size_t><void *>nextafter,
 }

@@ -46,6 +46,16 @@ VR_INLINE vr_block vr_rekey(vr_block b, uint32_t salt, uint32_t j, uint64_t *roo
     return b;
 }
 
+// The address of a copy, for a function in another file. With &b, compilers would keep b in memory
+// and move it in wide pieces, each of which waits for the narrow stores before it.
+#define VR_LEND(b)                                                                                 \
+    (&(vr_block){(b).n,                                                                            \
+                 (b).words,                                                                        \
+                 {(b).param[0], (b).param[1], (b).param[2], (b).param[3]},                         \
+                 (b).varies,                                                                       \
+                 (b).table,                                                                        \
+                 (b).out})
+
 // The same elements, written elsewhere.
 VR_INLINE vr_block vr_into(vr_block b, double *out) {
     b.out = out;
@@ -103,16 +113,12 @@ void VR_TARGETED(vr_retry)(const vr_block *b, vr_list list, vr_attempt *attempt,
 void VR_TARGETED(vr_redo)(const vr_block *b, vr_list list, void (*kernel)(vr_block));
 
 VR_INLINE void vr_retry(vr_block b, vr_list list, vr_attempt *attempt, uint32_t round) {
-    if (list.count) {
-        vr_block copy = b; // b itself stays in registers
-        VR_TARGETED(vr_retry)(&copy, list, attempt, round);
-    }
+    if (list.count)
+        VR_TARGETED(vr_retry)(VR_LEND(b), list, attempt, round);
 }
 VR_INLINE void vr_redo(vr_block b, vr_list list, void (*kernel)(vr_block)) {
-    if (list.count) {
-        vr_block copy = b;
-        VR_TARGETED(vr_redo)(&copy, list, kernel);
-    }
+    if (list.count)
+        VR_TARGETED(vr_redo)(VR_LEND(b), list, kernel);
 }
 #endif
 

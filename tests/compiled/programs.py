@@ -21,6 +21,7 @@ CASES["integers_general"] = [
     (5, 2**32, 1, 0),
 ]
 CASES["normal"] = [*CASES["normal"], (np.nan, 1.0), (np.inf, 0.0), (1.0, np.nan)]
+CASES["uniform"] = [*CASES["uniform"], (-1.0, 0.0), (3.0, 3.0), (1e15, 1e15 + 1)]
 CASES["exponential"] = [*CASES["exponential"], (0.0,), (np.nan,)]
 
 
@@ -69,6 +70,12 @@ def random_program(seed, names=tuple(CASES), loops=12):
                 size = int(rng.choice([0, 1, 7, 600])) if rng.random() < fills else None
                 program.append(Call(name, CASES[name][cases[j]], size))
     return program
+
+
+def about_to_give(word):
+    bit_generator = variates.PCG64(1)
+    bit_generator.state = bit_generator.state | {"state": {"state": word, "inc": 1}}
+    return variates.Generator(bit_generator.advance(-1))
 
 
 def assert_same_state(rng, other):

@@ -15,6 +15,7 @@ from compiled.programs import (
     CASES,
     ENGINES,
     Call,
+    about_to_give,
     assert_same_state,
     bits,
     random_program,
@@ -127,6 +128,12 @@ def test_release_raises_pythons_error_and_the_call_uses_no_word(loops, bad):
         run(loops, rng, [*good, *[bad] * 20, Call("beta", (-1.0, 1.0)), *good])
     run(loops, reference, good * 2)
     assert_same_state(rng, reference)
+
+
+@pytest.mark.parametrize(("low", "high"), [(1.0, 2.0), (-3.0, -2.0), (-1.0, 0.0), (-5e-324, 0.0)])
+def test_uniform_stays_below_high_for_the_last_word(loops, low, high):
+    (value,) = run(loops, about_to_give(2**64 - 1), [Call("uniform", (low, high))]).view(float)
+    assert value == about_to_give(2**64 - 1).uniform(low, high) < high
 
 
 def test_integers_of_every_range(loops):

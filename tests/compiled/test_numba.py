@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from compiled.programs import CASES, ENGINES, assert_same_state, table_samplers
+from compiled.programs import CASES, ENGINES, about_to_give, assert_same_state, table_samplers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
@@ -133,12 +133,6 @@ def test_uniform_on_any_interval(low, width, relative):
 def test_uniform_stays_below_high_for_the_last_word(low, high):
     values = uniforms(about_to_give(2**64 - 1), low, high)
     assert values[0] == about_to_give(2**64 - 1).uniform(low, high) < high
-
-
-def about_to_give(word):
-    bit_generator = variates.PCG64(1)
-    bit_generator.state = bit_generator.state | {"state": {"state": word, "inc": 1}}
-    return variates.Generator(bit_generator.advance(-1))
 
 
 def test_a_bad_parameter_raises_pythons_error_and_uses_no_word():

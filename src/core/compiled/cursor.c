@@ -33,6 +33,9 @@ vr_cursor *vr_cursor_new(const variates_api *api) {
     c->allocation = allocation, c->owner = NULL, c->family = 0, c->draw_slowly = vr_cursor_draw;
     c->head.api = api, c->head.next = 0, c->head.error = VARIATES_OK;
     memset(c->head.ready, 0, sizeof c->head.ready);
+    // laws.h reads these two before any call here.
+    memset(&c->head.memo[VARIATES_LAW_normal], 0, sizeof *c->head.memo);
+    memset(&c->head.memo[VARIATES_LAW_uniform], 0, sizeof *c->head.memo);
     c->pcg = &c->own, c->own.dxsm = false, c->foreign = NULL;
     c->filled = 0, c->batch = FIRST_BATCH, c->passed = 0, c->seen = 0, c->pages_taken = 0;
     return c;

@@ -45,7 +45,7 @@ VR_KERNEL noncentral(vr_block b) {
     vr_block numerator = b;
     numerator.param[1] = b.param[2];
     numerator.varies = (b.varies & 1) | (b.varies >> 1 & 2);
-    VR_TARGETED(vr_noncentral_parts)(&numerator, &x);
+    VR_TARGETED(vr_noncentral_parts)(VR_LEND(numerator), &x);
     divide(b, &x);
 }
 

@@ -17,7 +17,7 @@ bool VR_TARGETED(vr_gamma_parts)(const vr_block *b, double *e);
 
 VR_INLINE void vr_draw_gammas(vr_block b, int shape, vr_gammas *parts) {
     b = vr_into(vr_with_param(b, b.param[shape], b.varies >> shape & 1), parts->g);
-    parts->boosted = VR_TARGETED(vr_gamma_parts)(&b, parts->e);
+    parts->boosted = VR_TARGETED(vr_gamma_parts)(VR_LEND(b), parts->e);
 }
 
 VR_INLINE vf vr_boost(const vr_gammas *parts, size_t i) {

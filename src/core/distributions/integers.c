@@ -28,8 +28,10 @@ VR_KERNEL wide(vr_block b) {
         vu first, second, range = u_add(span(b, i), u_splat(1));
         u_load_pairs(b.words + 2 * i, &first, &second);
         vu fraction = u_mul(first, range), whole = u_mul_high(first, range);
-        // The second word matters only if it could carry out of the fraction.
-        if (m_any(u_lt(u_add(fraction, range), fraction))) {
+        // The second word matters only if it could carry out of the fraction. With a huge range
+        // that is too often to guess.
+        if (m_any(m_or(u_lt(u_splat(UINT64_C(1) << 56), range),
+                       u_lt(u_add(fraction, range), fraction)))) {
             vm carries = u_lt(u_add(fraction, u_mul_high(second, range)), fraction);
             whole = u_select(carries, u_add(whole, u_splat(1)), whole);
         }

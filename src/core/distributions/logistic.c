@@ -5,11 +5,9 @@
 VR_KERNEL kernel(vr_block b) {
     VR_EACH (i, b) {
         vf p = v_nearer_tail(vr_word(b, i));
-        v_store(b.out + i, v_div(p, v_one_minus(p)));
+        vf x = v_flip_sign(v_log_of_ratio(p, v_one_minus(p)), vr_word(b, i));
+        v_store(b.out + i, vr_locate(b, i, x));
     }
-    VR_EACH (i, b)
-        v_store(b.out + i,
-                vr_locate(b, i, v_flip_sign(v_log_of_normal(v_load(b.out + i)), vr_word(b, i))));
 }
 
 VR_LAW(logistic, kernel, VR_LOC_AND_SCALE);

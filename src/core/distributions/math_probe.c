@@ -6,7 +6,20 @@
 #include "math/normal_tail.h"
 #include "math/sincos.h"
 
-enum { LOG, LOG1P, EXP, EXPM1, SINPI, COSPI, ATAN, NORMAL_UPPER_QUANTILE, NORMAL_TAIL, FUNCTIONS };
+enum {
+    LOG,
+    LOG1P,
+    LOG_RATIO,
+    EXP,
+    EXPM1,
+    SINPI,
+    COSPI,
+    COTPI,
+    ATAN,
+    NORMAL_UPPER_QUANTILE,
+    NORMAL_TAIL,
+    FUNCTIONS
+};
 
 VR_INLINE vf evaluate(int64_t function, vf x) {
     vf sine, cosine;
@@ -15,6 +28,10 @@ VR_INLINE vf evaluate(int64_t function, vf x) {
         return v_log(x);
     case LOG1P:
         return v_log1p(x);
+    case LOG_RATIO:
+        return v_log_of_ratio(x, v_one_minus(x));
+    case COTPI:
+        return v_cotpi(x);
     case EXP:
         return v_exp(x);
     case EXPM1:

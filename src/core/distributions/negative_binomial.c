@@ -16,11 +16,17 @@ VR_KERNEL kernel(vr_block b) {
                                    : v_mul(scale, g));
     }
     b = vr_with_param(vr_rekey(b, VR_SALT('n', 'b', 'i', 'n'), 0, words), x.g, true);
-    VR_TARGETED(vr_poissons)(&b);
+    VR_TARGETED(vr_poissons)(VR_LEND(b));
 }
 
 VR_INLINE vm values_fit(vr_block b, size_t i, vf most) {
-    return v_le(vr_upper_bound(v_mul(vr_upper_bound(vr_param(b, 0, i)), odds_against(b, i))), most);
+    // vr_upper_bound(x) is at most 2 x + 70, which settles the usual case without a root.
+    vm clearly =
+        v_le(v_fma(v_splat(4), vr_param(b, 0, i), v_splat(250)), v_mul(most, vr_param(b, 1, i)));
+    return m_all(clearly)
+               ? clearly
+               : v_le(vr_upper_bound(v_mul(vr_upper_bound(vr_param(b, 0, i)), odds_against(b, i))),
+                      most);
 }
 VR_CONDITION(fits, values_fit)
 

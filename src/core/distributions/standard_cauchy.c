@@ -4,9 +4,8 @@
 
 VR_KERNEL kernel(vr_block b) {
     VR_EACH (i, b) {
-        vf sine, cosine;
-        v_sincospi(v_nearer_tail(vr_word(b, i)), &sine, &cosine);
-        v_store(b.out + i, v_flip_sign(v_neg(v_div(cosine, sine)), vr_word(b, i)));
+        vu word = vr_word(b, i);
+        v_store(b.out + i, v_flip_sign(v_neg(v_cotpi(v_nearer_tail(word))), word));
     }
 }
 

@@ -26,8 +26,8 @@ VR_KERNEL kernel(vr_block b) {
             p = set_up(b, i);
         vf u = v_open_unit(vr_word(b, i));
         vm rises = v_lt(u, p.rising);
-        vf root = v_sqrt(v_select(rises, v_mul(u, p.rising), v_mul(v_one_minus(u), p.falling)));
-        vf x = v_select(rises, v_fma(p.width, root, p.left), v_fnma(p.width, root, p.right));
+        vf root = v_sqrt(v_toss(rises, v_mul(u, p.rising), v_mul(v_one_minus(u), p.falling)));
+        vf x = v_toss(rises, v_fma(p.width, root, p.left), v_fnma(p.width, root, p.right));
         v_store(b.out + i, v_mul(p.grow, v_clamp(x, p.left, p.right)));
     }
 }

@@ -20,7 +20,7 @@ VR_KERNEL kernel(vr_block b) {
             v_div(v_select(levy, scale, v_select(narrow, excess, mean)), v_select(levy, z2, r));
         vf smaller = v_select(narrow, v_fnma(mean, quotient, mean), quotient);
         vm takes_larger = v_lt(v_fma(u, r, u), v_splat(1));
-        v_store(b.out + i, v_select(takes_larger, v_fma(mean, excess, mean), smaller));
+        v_store(b.out + i, v_toss(takes_larger, v_fma(mean, excess, mean), smaller));
     }
 }
 

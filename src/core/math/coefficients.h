@@ -56,6 +56,19 @@ static const double vr_cospi_series[] = {
     -0x1.b2f3eb054afcdp-14,
 };
 
+// cot(pi x) x (1 - x^2) / (1 - 4 x^2) in x^2
+static const double vr_cotpi_series[] = {
+    0x1.45f306dc9c882p-2,
+    -0x1.79ede5d61ccc5p-4,
+    -0x1.653fe0602d3a4p-7,
+    -0x1.25d99d8f99876p-9,
+    -0x1.11e10b2c65256p-11,
+    -0x1.0a3e9c17dc9c7p-13,
+    -0x1.07d67de74b2f0p-15,
+    -0x1.f60919c3cc3e6p-18,
+    -0x1.5c61034847768p-19,
+};
+
 // (atan(t) - t) / t^3 in t^2
 static const double vr_atan_series[] = {
     -0x1.5555555555555p-2,

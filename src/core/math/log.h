@@ -1,4 +1,4 @@
-// log within 1.1 ULP and log1p within 1.6 ULP.
+// log within 1.1 ULP, log1p within 1.6 ULP, and the log of a ratio within 2.5 ULP.
 //
 // With x = 2^k (1 + f), 1 + f in [sqrt(1/2), sqrt(2)) and s = f / (2 + f),
 // log(1 + f) = 2 atanh(s) = f - s (f - s^2 P(s^2)).
@@ -42,4 +42,14 @@ VR_INLINE vf v_log1p(vf x) {
     vf y = v_plus(x, 1), result = v_log_of_sum(y, v_sub(x, v_plus(y, -1)));
     result = v_select(v_eq(y, v_splat(0)), v_splat(-INFINITY), result);
     return v_select(v_eq(x, v_splat(INFINITY)), x, result);
+}
+
+// log(p / q) with one division, for 2^-900 < p <= q <= 1. Here 2^k (1 + f) is the ratio.
+VR_INLINE vf v_log_of_ratio(vf p, vf q) {
+    vu gap = u_sub(v_bits(v_scale(0x1.6a09e667f3bcdp0, q)), v_bits(p));
+    vu halvings = u_shr(gap, 52);
+    vf m = v_from_bits(u_add(v_bits(p), u_shl(halvings, 52))), k = v_neg(v_from_u63(halvings));
+    vf s = v_div(v_sub(m, q), v_add(m, q)), s2 = v_square(s);
+    vf small = v_fma(v_mul(s, s2), V_POLYNOMIAL(s2, vr_atanh_series), v_scale(vr_ln2_low, k));
+    return v_fma(k, v_splat(vr_ln2_high), v_fma(v_splat(2), s, small));
 }

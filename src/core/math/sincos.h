@@ -10,6 +10,14 @@ VR_INLINE void v_sincospi(vf x, vf *sine, vf *cosine) {
     vf c = v_fma(r2, V_POLYNOMIAL(r2, vr_cospi_series), v_splat(1));
     vu quadrant = v_bits(shifted);
     vm odd = u_top_bit(u_shl(quadrant, 63));
-    *sine = v_flip_sign(v_select(odd, c, s), u_shl(quadrant, 62));
-    *cosine = v_flip_sign(v_select(odd, s, c), u_shl(u_add(quadrant, u_splat(1)), 62));
+    *sine = v_flip_sign(v_toss(odd, c, s), u_shl(quadrant, 62));
+    *cosine = v_flip_sign(v_toss(odd, s, c), u_shl(u_add(quadrant, u_splat(1)), 62));
+}
+
+// cot(pi x) within 3.5 ULP, for x in (0, 1/2]. What is left without the nearest zeros and poles is
+// a short series, which need not wait for the division.
+VR_INLINE vf v_cotpi(vf x) {
+    vf x2 = v_square(x), two_x = v_add(x, x);
+    vf outline = v_div(v_fnma(two_x, two_x, v_splat(1)), v_fnma(x2, x, x));
+    return v_mul(outline, V_POLYNOMIAL(x2, vr_cotpi_series));
 }

@@ -3,13 +3,7 @@
 #include "simd/simd.h"
 
 // [0, 1) in steps of 2^-53: NumPy's next_double.
-VR_INLINE vf v_unit(vu word) {
-#if VR_LANES == 1 // the signed conversion is one instruction
-    return 0x1p-53 * (double)(int64_t)(word >> 11);
-#else
-    return v_scale(0x1p-53, v_from_u64(u_shr(word, 11)));
-#endif
-}
+VR_INLINE vf v_unit(vu word) { return v_scale(0x1p-53, v_from_u63(u_shr(word, 11))); }
 
 // (0, 1): the midpoints of 2^52 equal cells, so 1 - u is exact and has the same law.
 VR_INLINE vf v_open_unit(vu word) {
@@ -24,5 +18,5 @@ VR_INLINE vf v_fine_unit(vu word) {
 // min(u, 1 - u), in [2^-65, 1/2], with every bit of the word. Its top bit says which it is.
 VR_INLINE vf v_nearer_tail(vu word) {
     vu mirrored = u_xor(word, u_sub(u_splat(0), u_shr(word, 63)));
-    return v_scale(0x1p-65, v_from_u64(u_or(u_shl(mirrored, 1), u_splat(1))));
+    return v_fma(v_from_u63(mirrored), v_splat(0x1p-64), v_splat(0x1p-65));
 }

@@ -40,12 +40,32 @@ VR_INLINE vf v_one_minus(vf a) { return v_sub(v_splat(1), a); }
 VR_INLINE vf v_reciprocal(vf a) { return v_div(v_splat(1), a); }
 VR_INLINE vf v_square(vf a) { return v_mul(a, a); }
 VR_INLINE vf v_clamp(vf a, vf low, vf high) { return v_min(v_max(a, low), high); }
+
+// v_flip_sign negates the lanes whose word has its top bit set.
+#if VR_LANES == 1 // a double's bits are a slow move away
+VR_INLINE vf v_abs(vf a) { return fabs(a); }
+VR_INLINE vf v_flip_sign(vf a, vu word) {
+    return a * v_from_bits((word & VR_SIGN_BIT) | v_bits(1));
+}
+VR_INLINE vf v_neg(vf a) { return -a; }
+VR_INLINE vf v_from_u63(vu a) { return (double)(int64_t)a; } // one instruction, unlike unsigned
+#else
 VR_INLINE vf v_abs(vf a) { return v_from_bits(u_and(v_bits(a), u_splat(~VR_SIGN_BIT))); }
-// Negates the lanes whose word has its top bit set.
 VR_INLINE vf v_flip_sign(vf a, vu word) {
     return v_from_bits(u_xor(v_bits(a), u_and(word, u_splat(VR_SIGN_BIT))));
 }
 VR_INLINE vf v_neg(vf a) { return v_flip_sign(a, u_splat(VR_SIGN_BIT)); }
+VR_INLINE vf v_from_u63(vu a) { return v_from_u64(a); }
+#endif
+
+// v_select for a mask that is random, on which one lane must not branch.
+VR_INLINE vf v_toss(vm m, vf yes, vf no) {
+#if VR_LANES == 1
+    return (const double[]){no, yes}[m];
+#else
+    return v_select(m, yes, no);
+#endif
+}
 
 // Moves a towards minus infinity by `ulps` units in the last place.
 VR_INLINE vf v_step_down(vf a, uint64_t ulps) {

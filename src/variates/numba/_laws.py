@@ -104,7 +104,6 @@ def _lowering(method: str) -> Callable[..., Any]:
         stream = pointer_of(builder, arguments[0])
         result = draw_law(context, builder, stream, law.name, bits)
         own = types.int64 if law.integer else types.float64
-        result = builder.bitcast(result, context.get_value_type(own))
         return context.cast(builder, result, own, signature.return_type)
 
     return lower

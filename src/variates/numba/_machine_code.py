@@ -52,8 +52,10 @@ def raise_if_refused(context: Any, builder: Any, stream: Any) -> None:
         raise_refusal(context, builder, call(builder, "note_refusal", INT, stream))
 
 
-def draw(context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], table: bool) -> Any:
-    """As variates_draw_ in stream.h. A table is known by bits[0] alone."""
+def draw(
+    context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], table: bool, kind: Any
+) -> Any:
+    """As variates_draw_ in stream.h, with a result of `kind`. A table is known by bits[0] alone."""
     memo = builder.mul(slot, SIZE(LAYOUT["memo_size"]))
     position = field(builder, stream, SIZE, "next")
     i = builder.load(position)
@@ -63,17 +65,18 @@ def draw(context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], ta
         param = builder.load(field(builder, stream, WORD, "param", memo, SIZE(8 * j)))
         known = builder.and_(known, builder.icmp_unsigned("==", param, bits[j]))
 
-    result = cgutils.alloca_once(builder, WORD)
+    result = cgutils.alloca_once(builder, kind)
     with builder.if_else(known, likely=True) as (hit, miss):
         with hit:
             builder.store(builder.add(i, SIZE(1)), position)
-            values = builder.load(field(builder, stream, WORD.as_pointer(), "values", memo))
+            values = builder.load(field(builder, stream, kind.as_pointer(), "values", memo))
             builder.store(builder.load(builder.gep(values, [i])), result)
         with miss:
             api = builder.load(field(builder, stream, POINTER, "api"))
             steps = field(builder, api, DRAW.as_pointer(), "draw")
             arguments = [stream, builder.trunc(slot, INT), *bits, *[WORD(0)] * (4 - len(bits))]
-            builder.store(builder.call(builder.load(builder.gep(steps, [slot])), arguments), result)
+            drawn = builder.call(builder.load(builder.gep(steps, [slot])), arguments)
+            builder.store(builder.bitcast(drawn, kind), result)
             if bits and not table:  # nothing else can be refused
                 raise_if_refused(context, builder, stream)
     return builder.load(result)

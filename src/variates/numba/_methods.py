@@ -73,7 +73,7 @@ def sample_bits(typing_context: Any, rng: Any, sampler: Any) -> Any:
         stream, table = (pointer_of(builder, value) for value in arguments)
         slot = builder.zext(builder.load(field(builder, table, INT, "slot")), SIZE)
         bits = [builder.load(field(builder, table, WORD, "serial")), builder.ptrtoint(table, WORD)]
-        return draw(context, builder, stream, slot, bits, table=True)
+        return draw(context, builder, stream, slot, bits, table=True, kind=WORD)
 
     return types.int64(rng, sampler), generate
 

@@ -11,10 +11,10 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from variates._capi import LAWS
-from variates.numba._machine_code import SIZE, WORD, draw
+from variates.numba._machine_code import SIZE, WORD, call, draw
 
 REAL = ir.DoubleType()
-# Whether the parameters allow the step; the law without parameters; the step, from its bits.
+# Whether the parameters allow the step; the law without parameters; the step, from its variate.
 Shortcut = tuple[Any, str, Callable[[Any], Any]]
 
 
@@ -25,25 +25,24 @@ def _is_scale(b: Any, x: Any) -> Any:
 
 def _normal(b: Any, loc: Any, scale: Any) -> Shortcut:
     usual = b.and_(_is_scale(b, scale), b.fcmp_ordered("==", loc, loc))
-    return usual, "standard_normal", lambda z: b.fma(scale, b.bitcast(z, REAL), loc)
+    return usual, "standard_normal", lambda z: b.fma(scale, z, loc)
 
 
 def _exponential(b: Any, scale: Any) -> Shortcut:
-    return _is_scale(b, scale), "standard_exponential", lambda e: b.fmul(scale, b.bitcast(e, REAL))
+    return _is_scale(b, scale), "standard_exponential", lambda e: b.fmul(scale, e)
 
 
 def _uniform(b: Any, low: Any, high: Any) -> Shortcut:
-    """For an interval that holds many doubles, and does not end at 0."""
+    """For an interval that holds many doubles."""
     width = b.fsub(high, low)
     magnitude = b.call(b.module.declare_intrinsic("llvm.fabs", [REAL]), [low])
-    wide = b.fcmp_ordered(">", width, b.fmul(magnitude, REAL(2.0**-10)))
-    usual = b.and_(b.and_(_is_scale(b, width), wide), b.fcmp_ordered("!=", high, REAL(0)))
-    down = b.select(b.fcmp_ordered(">", high, REAL(0)), WORD(-1), WORD(1))
-    top = b.bitcast(b.add(b.bitcast(high, WORD), down), REAL)
+    usual = b.and_(_is_scale(b, width), b.fcmp_ordered(">", b.fmul(width, REAL(1024)), magnitude))
 
     def step(u: Any) -> Any:
-        x = b.fma(b.bitcast(u, REAL), width, low)
-        return b.select(b.fcmp_ordered("<", x, top), x, top)
+        x = cgutils.alloca_once_value(b, b.fma(u, width, low))
+        with cgutils.if_unlikely(b, b.fcmp_ordered(">=", b.load(x), high)):
+            b.store(call(b, "nextafter", REAL, high, low), x)
+        return b.load(x)
 
     return usual, "standard_uniform", step
 
@@ -57,15 +56,16 @@ SHORTCUTS: dict[str, Callable[..., Shortcut]] = {
 
 def draw_law(context: Any, builder: Any, stream: Any, law: str, bits: list[Any]) -> Any:
     def plainly(law: str, bits: list[Any]) -> Any:
-        return draw(context, builder, stream, SIZE(LAWS[law].number), bits, table=False)
+        kind = WORD if LAWS[law].integer else REAL
+        return draw(context, builder, stream, SIZE(LAWS[law].number), bits, False, kind)
 
     if law not in SHORTCUTS:
         return plainly(law, bits)
     usual, standard, step = SHORTCUTS[law](builder, *(builder.bitcast(x, REAL) for x in bits))
-    result = cgutils.alloca_once(builder, WORD)
+    result = cgutils.alloca_once(builder, REAL)
     with builder.if_else(usual, likely=True) as (short, general):
         with short:
-            builder.store(builder.bitcast(step(plainly(standard, [])), WORD), result)
+            builder.store(step(plainly(standard, [])), result)
         with general:
             builder.store(plainly(law, bits), result)
     return builder.load(result)
