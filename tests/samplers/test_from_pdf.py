@@ -313,6 +313,18 @@ def test_any_mixture_at_any_scale(parts, decades):
     assert_inverts(Inverse.from_cdf(exact.cdf), exact, u=SHARES[::5])
 
 
+def test_a_pole_one_float_from_a_round_number():
+    exact = stats.gamma(0.4, np.nextafter(-0.00011247, -1), 1e-6)
+    assert_inverts(Inverse.from_pdf(exact.pdf), exact)
+
+
+@pytest.mark.parametrize("unit", [1e-30, 1e-12, 1, 1e12, 1e30])
+def test_a_narrow_mode_is_found_in_any_unit(unit):
+    box, tail = stats.uniform(-24.396 * unit, 0.1 * unit), stats.expon(26.341 * unit, 0.33 * unit)
+    exact = mixed((1, box), (2, tail))
+    assert_inverts(Inverse.from_pdf(exact.pdf), exact)
+
+
 def fails_above_3(x):
     if np.any(x > 3):
         raise ValueError("too big")

@@ -127,6 +127,9 @@ def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
     # The first probe's scales serve for an ordinary law near 0.
     if thorough and (abs(median) > 16 * spread or not 2**-8 < spread < 2**8):
         parts.append(ladder(median, 16 * spread, 2**16 * spread, 256))
+    scale = abs(median) + spread
+    if thorough and not 2**-4 < scale < 2**16:
+        parts.append(ladder(0, scale / 256, scale * 256, 256))
     return np.concatenate(parts)
 
 

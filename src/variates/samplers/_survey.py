@@ -46,9 +46,13 @@ def _outline(density: Density, x: Floats, readings: Floats) -> tuple[Floats, Flo
     return x[keep], readings[keep]
 
 
-def _meant_end(inner: float, outer: float) -> float:
+def _meant_end(density: Density, inner: float, outer: float) -> float:
     """Which of the floats around an end the formula names: x >= 1 and x > 1 both mean 1."""
-    return inner if len(repr(inner)) < len(repr(outer)) - 3 and outer != 0 else outer
+    if len(repr(inner)) >= len(repr(outer)) - 3 or outer == 0:
+        return outer
+    # A round number may also lie by chance beside a pole or a zero, where the density is steep.
+    first, second = density.height_at(np.array([inner, inner + (inner - outer)]))
+    return outer if abs(first - second) > 1e-3 else inner
 
 
 class Survey:
@@ -165,7 +169,7 @@ class Survey:
                 if (np.isnan(beyond[i]) or not sharp[i]) and self._heads_for_zero(inner, i):
                     ends[i], sharp[i] = 0, True  # the density overflows or underflows on the way
                 elif sharp[i]:
-                    ends[i] = _meant_end(float(inner[i]), float(outer[i]))
+                    ends[i] = _meant_end(self.density, float(inner[i]), float(outer[i]))
         return [
             part
             for i in range(0, ends.size, 2)
