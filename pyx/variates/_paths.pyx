@@ -2,6 +2,7 @@
 cimport cython
 cimport numpy as cnp
 from libc.math cimport isfinite, sqrt
+from libc.string cimport memcpy
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from variates._arguments cimport (
 from variates._c cimport VR_BLOCK, VR_MOST_LANES, vr_request, vr_source
 from variates._elementwise cimport Elementwise
 from variates._laws cimport Law
+from variates._rows cimport contiguous
 from variates._schedule cimport Job
 from variates._stream cimport Stream, stream_of
 
@@ -47,23 +49,23 @@ cdef class Paths(Elementwise):
     cdef vr_grid grid
     cdef cnp.ndarray grid_storage
 
-    cdef int read_times(self, times) except -1:
-        cdef str method = self.law.method
-        cdef cnp.ndarray given = parameter_array(method, "times", times, False)
-        if given.ndim != 1:
-            raise ValueError(f"{method}: times must have one dimension, not {given.ndim}")
+    cdef int lay_grid(self, cnp.ndarray given, Py_ssize_t paths) except -1:
         cdef Py_ssize_t length = given.shape[0], rows = max(VR_BLOCK // max(length, 1), 1), j
         if rows > VR_MOST_LANES:  # a block of whole vectors is written in place
             rows -= rows % VR_MOST_LANES
-        self.grid_storage = np.empty((rows + 1, length))
-        self.grid_storage[:rows] = given
+        rows = max(min(rows, paths), 1)
+        cdef cnp.npy_intp room = (rows + 1) * length
+        self.grid_storage = cnp.PyArray_EMPTY(1, &room, cnp.NPY_FLOAT64, False)
+        cdef cnp.ndarray native = contiguous(given, cnp.NPY_FLOAT64)
         cdef double *t = <double *>cnp.PyArray_DATA(self.grid_storage)
         cdef double *root_steps = t + rows * length
         cdef double before = 0
+        for j in range(rows):
+            memcpy(t + j * length, cnp.PyArray_DATA(native), length * sizeof(double))
         for j in range(length):
             if not (t[j] >= before and isfinite(t[j])):
                 raise ValueError(
-                    f"{method}: times must be finite, not negative and in order, "
+                    f"{self.law.method}: times must be finite, not negative and in order, "
                     f"but {describe('times', given, j)}"
                 )
             root_steps[j] = sqrt(t[j] - before)
@@ -71,22 +73,30 @@ cdef class Paths(Elementwise):
         self.grid = vr_grid(length, rows, t, root_steps)
         return 0
 
-    cdef cnp.ndarray result_for(self, size, out):
+    cdef cnp.ndarray result_for(self, times, size, out):
         cdef str method = self.law.method
-        cdef Shape paths = self.shape
+        cdef cnp.ndarray given = parameter_array(method, "times", times, False)
+        if given.ndim != 1:
+            raise ValueError(f"{method}: times must have one dimension, not {given.ndim}")
+        cdef Shape shape = self.shape
         if size is not None:
-            read_size(method, size, &paths)
+            read_size(method, size, &shape)
         elif out is not None:
-            shape = np.shape(output_array(method, out, self.output.type_number))
-            read_size(method, shape[:len(shape) - 1], &paths)
-        if not covers(&paths, &self.shape):
+            whole = np.shape(output_array(method, out, self.output.type_number))
+            read_size(method, whole[:len(whole) - 1], &shape)
+        if not covers(&shape, &self.shape):
             raise ValueError(
                 f"{method}: parameters of shape {as_tuple(&self.shape)} do not broadcast over "
-                f"{as_tuple(&paths)} paths"
+                f"{as_tuple(&shape)} paths"
             )
-        shape = (*as_tuple(&paths), self.grid.length)
-        paths.ndim = 0
-        return result_array(method, &paths, shape, out, self.output.type_number)
+        self.lay_grid(given, cnp.PyArray_MultiplyList(shape.dims, shape.ndim))
+        if out is None and shape.ndim < 64:
+            shape.dims[shape.ndim] = self.grid.length
+            shape.ndim += 1
+            return result_array(method, &shape, None, None, self.output.type_number)
+        whole = (*as_tuple(&shape), self.grid.length)
+        shape.ndim = 0
+        return result_array(method, &shape, whole, out, self.output.type_number)
 
     cdef int aim(self, cnp.ndarray result, bint is_out) except -1:
         self.arrays = [array[..., None] for array in self.arrays]
@@ -121,8 +131,7 @@ cdef object draw_paths(generator, Law law, times, start, drift, sigma, size, dty
     cdef Stream stream = stream_of(generator)
     cdef Paths job = Paths.__new__(Paths)
     job.bind(law, (start, drift, sigma, 0.0), dtype)
-    job.read_times(times)
-    cdef cnp.ndarray result = job.result_for(size, out)
+    cdef cnp.ndarray result = job.result_for(times, size, out)
     job.check()
     job.aim(result, out is not None)
     stream.run(job)

@@ -11,7 +11,7 @@ import matplotlib
 import numpy as np
 import pytest
 from diagnostics_false_alarms import LAWS
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 from matplotlib import pyplot
@@ -142,6 +142,8 @@ def test_bad_false_alarm_rate(x, rate):
     sample=npst.arrays(st.sampled_from(["f2", "f4", "f8", "i1", "i8", "u8", "?"]), (2, 60)),
     dist=st.sampled_from([stats.norm(), stats.expon().cdf, stats.geom(0.3), stats.cauchy()]),
 )
+@example(sample=np.full((2, 60), np.finfo(float).max), dist=stats.norm())
+@example(sample=np.full((2, 60), np.finfo(float).min), dist=stats.norm())
 def test_any_numbers_get_a_report(sample, dist):
     reports = [check(sample, dist)]
     if not np.isnan(sample).any():

@@ -44,10 +44,11 @@ VR_KERNEL standard_motion(vr_block b) {
 }
 
 VR_KERNEL arithmetic(vr_block b) {
-    standard_motion(b);
+    VR_SCRATCH(double, motion);
+    standard_motion(vr_into(b, motion));
     VR_EACH (i, b) {
         vf trend = v_fma(vr_param(b, DRIFT, i), vr_param(b, TIME, i), vr_param(b, START, i));
-        v_store(b.out + i, v_fma(vr_param(b, SIGMA, i), v_load(b.out + i), trend));
+        v_store(b.out + i, v_fma(vr_param(b, SIGMA, i), v_load(motion + i), trend));
     }
 }
 
@@ -65,12 +66,15 @@ VR_INLINE vf grow(vf start, vf x) {
 }
 
 VR_KERNEL geometric(vr_block b) {
-    standard_motion(b);
+    VR_SCRATCH(double, motion);
+    standard_motion(vr_into(b, motion));
     VR_EACH (i, b) {
         vf sigma = vr_param(b, SIGMA, i), t = vr_param(b, TIME, i);
-        vf noise = v_mul(sigma, v_fma(v_scale(-0.5, sigma), t, v_load(b.out + i)));
-        v_store(b.out + i, grow(vr_param(b, START, i), v_fma(vr_param(b, DRIFT, i), t, noise)));
+        vf noise = v_mul(sigma, v_fma(v_scale(-0.5, sigma), t, v_load(motion + i)));
+        v_store(motion + i, v_fma(vr_param(b, DRIFT, i), t, noise));
     }
+    VR_EACH (i, b) // two short loops overlap better than one long one
+        v_store(b.out + i, grow(vr_param(b, START, i), v_load(motion + i)));
 }
 
 #define MOTION_PARAMS                                                                              \

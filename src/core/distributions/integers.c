@@ -24,19 +24,24 @@ VR_KERNEL narrow(vr_block b) {
 }
 
 VR_KERNEL wide(vr_block b) {
+    vu low = u_splat(0), range = low;
+    bool huge = false;
     VR_EACH (i, b) {
-        vu first, second, range = u_add(span(b, i), u_splat(1));
+        if (vr_new_params(b, i)) {
+            low = vr_int_param(b, 0, i), range = u_add(span(b, i), u_splat(1)); // 0 stands for 2^64
+            huge = m_any(u_lt(u_splat(UINT64_C(1) << 55), span(b, i)));
+        }
+        vu first, second;
         u_load_pairs(b.words + 2 * i, &first, &second);
-        vu fraction = u_mul(first, range), whole = u_mul_high(first, range);
+        vu fraction = u_mul(first, range), offset = u_mul_high(first, range);
         // The second word matters only if it could carry out of the fraction. With a huge range
         // that is too often to guess.
-        if (m_any(m_or(u_lt(u_splat(UINT64_C(1) << 56), range),
-                       u_lt(u_add(fraction, range), fraction)))) {
+        if (huge || m_any(u_lt(u_add(fraction, range), fraction))) {
             vm carries = u_lt(u_add(fraction, u_mul_high(second, range)), fraction);
-            whole = u_select(carries, u_add(whole, u_splat(1)), whole);
+            offset = u_select(carries, u_add(offset, u_splat(1)), offset);
+            offset = u_select(u_eq(range, u_splat(0)), first, offset);
         }
-        vu offset = u_select(u_eq(range, u_splat(0)), first, whole); // 0 stands for 2^64
-        u_store(b.out + i, u_add(vr_int_param(b, 0, i), offset));
+        u_store(b.out + i, u_add(low, offset));
     }
 }
 

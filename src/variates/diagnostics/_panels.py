@@ -157,6 +157,7 @@ def _window(bulk: Floats) -> tuple[float, float, bool]:
 
 def _bin_edges(low: float, high: float, size: int, logarithmic: bool, whole: bool) -> Floats:
     bins = int(np.clip(2 * size ** (1 / 3), 8, _MOST_BARS))
+    low, high = np.clip([low, high], -1e307, 1e307)  # room to widen
     if low == high:
         low, high = low - max(0.5, abs(low) / 100), high + max(0.5, abs(high) / 100)
     share = np.linspace(0, 1, bins + 1)
