@@ -52,7 +52,7 @@ def _meant_end(density: Density, inner: float, outer: float) -> float:
         return outer
     # A round number may also lie by chance beside a pole or a zero, where the density is steep.
     first, second = density.height_at(np.array([inner, inner + (inner - outer)]))
-    return outer if abs(first - second) > 1e-3 else inner
+    return outer if 1e-3 < abs(first - second) < np.inf else inner
 
 
 class Survey:
