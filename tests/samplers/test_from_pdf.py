@@ -325,6 +325,44 @@ def test_a_narrow_mode_is_found_in_any_unit(unit):
     assert_inverts(Inverse.from_pdf(exact.pdf), exact)
 
 
+@pytest.mark.parametrize("sqrt", [np.sqrt, math.sqrt])
+def test_overflow_does_not_revive_a_tail_that_has_vanished(sqrt):
+    def skew_t(x):
+        return (1 + x / sqrt(12 + x * x)) ** 8.5 * (1 - x / sqrt(12 + x * x)) ** 4.5
+
+    assert_inverts(Inverse.from_pdf(skew_t), stats.jf_skew_t(8, 4), u=SHARES[::5])
+
+
+@pytest.mark.slow
+def test_a_mode_beyond_a_noisy_tail_is_kept():
+    def skew_t(x):
+        return np.where(abs(x) < 1e100, stats.jf_skew_t.pdf(x, 8, 4), 0)
+
+    sampler = Inverse.from_pdf(lambda x: skew_t(x) + norm.pdf(x, 3e9, 2e6))
+    assert sampler.normalizing_constant == pytest.approx(2)
+
+
+def test_a_mode_that_only_the_audit_sees_is_kept_beside_a_pole():
+    box, pole = stats.uniform(-19.314e11, 0.25e11), stats.gamma(0.4, 1e11, 2e11)
+    exact = mixed((0.003, box), (1, pole))
+    assert_inverts(Inverse.from_pdf(exact.pdf), exact)
+
+
+def test_a_tail_that_cancels_to_noise_is_refused_or_cut_within_the_tolerance():
+    def smeared_cauchy(x):
+        return np.arctan(x + 1) - np.arctan(x - 1)
+
+    def cdf(x):
+        inner = (x + 1) * np.arctan(x + 1) - (x - 1) * np.arctan(x - 1)
+        return 0.5 + (inner - np.log1p(4 * x / (1 + (x - 1) ** 2)) / 2) / (2 * np.pi)
+
+    with pytest.raises(ValueError, match=r"too noisy.*tolerance=1e-6"):
+        Inverse.from_pdf(smeared_cauchy)
+    sampler = Inverse.from_pdf(smeared_cauchy, tolerance=1e-6)
+    assert_inverts(sampler, law(cdf), 1e-6)
+    assert 1e-9 < sampler.u_error < 1e-6
+
+
 def fails_above_3(x):
     if np.any(x > 3):
         raise ValueError("too big")

@@ -6,6 +6,7 @@ import numpy as np
 
 from variates._types import Floats
 from variates.samplers._density import Density, first_probe
+from variates.samplers._far_tails import last_before_revival
 from variates.samplers._from_pdf import NoMassError, integrate
 from variates.samplers._grid import (
     Domain,
@@ -167,6 +168,8 @@ def _outside(density: Density, proposal: Proposal, domain: Domain) -> tuple[Floa
             turned = sign * x[far & (y < 0)]
             if turned.size and np.isinf(end):
                 counts &= sign * x < turned.min()
+    first, last = (last_before_revival(density.function, x, heights, side) for side in (-1, 1))
+    counts[:first] = counts[last + 1 :] = False
     counts &= np.isfinite(heights)
     return x[counts], (heights + log_widths)[counts]
 

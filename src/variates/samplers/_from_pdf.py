@@ -1,5 +1,6 @@
 """From a density to pieces: probe, survey, integrate, and audit the result against every probe."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from variates._scans import mismatches
 from variates._types import Floats
 from variates.samplers._density import Density, evenly, finer_probes, first_probe
+from variates.samplers._far_tails import LEAST_FLICKERS, last_before_noise, last_before_revival
 from variates.samplers._grid import LARGEST, Domain, ladder, runs, step
 from variates.samplers._panels import MOST_PANELS, unresolved
 from variates.samplers._pieces import Pieces
@@ -41,8 +43,11 @@ def integrate(
     Without `thorough`, the caller must have its own way of telling that no mode was lost.
     """
     acceptable = acceptable or tolerance
-    probes = [_first_readings(density, domain, points, thorough)]
-    survey, cuts = Survey(density, domain, *probes[0]), points
+    every, readings = _first_readings(density, domain, points, thorough)
+    x, readings, given_up = _without_nonsense(density, every, readings, acceptable)
+    sound = x[0] if x[0] > every[0] else domain[0], x[-1] if x[-1] < every[-1] else domain[1]
+    probes = [(x, readings)]
+    survey, cuts = Survey(density, sound, x, readings), points
     for attempt in range(_MOST_PASSES):
         survey.climb_peaks()
         stretches = survey.stretches(acceptable)
@@ -67,7 +72,7 @@ def integrate(
             survey.refuse_negatives()
             log_total = np.log(total) + density.exponent * np.log(2) + density.offset
             pieces = _with_support(pieces, stretches, quadrature.shaped_ends, domain)
-            return Integral(pieces, float(log_total), x)
+            return Integral(replace(pieces, error=pieces.error + given_up), float(log_total), x)
         survey.include(x, readings)
         survey.include(*survey.read(surprises))
         probes, cuts = [], np.union1d(cuts, missed)
@@ -106,6 +111,24 @@ def _first_readings(
         f"{domain}. Say where its mass is with `points` or `domain`, or pass its logarithm, with "
         "log=True"
     )
+
+
+def _without_nonsense(
+    density: Density, x: Floats, readings: Floats, tolerance: float
+) -> tuple[Floats, Floats, float]:
+    """The probes up to where the tails can be believed, and the share of the mass beyond."""
+    if density.positive(readings[[0, -1]]).any():
+        heights = density.heights(readings)
+        first, last = (last_before_revival(density.function, x, heights, side) for side in (-1, 1))
+        x, readings = x[first : last + 1], readings[first : last + 1]
+    if density.whole or runs(density.positive(readings)).size < LEAST_FLICKERS:
+        return x, readings, 0
+    heights = density.heights(readings)
+    (first, below), (last, above) = (last_before_noise(x, heights, side) for side in (-1, 1))
+    if below + above > tolerance / 2:
+        worst = x[first if below > above else last]
+        raise density.function.error(unresolved(tolerance, 2 * (below + above), worst))
+    return x[first : last + 1], readings[first : last + 1], below + above
 
 
 def _with_support(
@@ -159,11 +182,13 @@ def _audit(
         return np.empty(0)
 
     at = np.maximum(np.searchsorted(pieces.low, x, "right") - 1, 0)
-    width = np.maximum(pieces.high[at] - pieces.low[at], step(x, density.whole))
+    following = np.minimum(at + 1, pieces.low.size - 1)
+    edges = np.stack([pieces.low[at], pieces.high[at], pieces.low[following]])
+    distance, inside = np.abs(x - edges).min(axis=0), (edges[0] <= x) & (x <= edges[1])
+    width = np.maximum(np.where(inside, edges[1] - edges[0], distance), step(x, density.whole))
     # Both as the mass of a piece that had this density throughout.
     found = density.masses(readings, width) / total
     claimed *= width
-    inside = x <= pieces.high[at]
     allowed = 10 * np.where(inside, pieces.slack[at] * pieces.mass[at], 0)
     allowed += np.minimum(1e-6 * tolerance, 10 * claimed + 1e-250 if faint else 1)
     allowed += (10 * tolerance + 30 * density.precision(readings)) * claimed
@@ -172,10 +197,8 @@ def _audit(
         return np.empty(0)
 
     # An edge may be a jump, and near one the rounding of x tells.
-    x, at, found, claimed = x[suspects], at[suspects], found[suspects], claimed[suspects]
-    following = np.minimum(at + 1, pieces.low.size - 1)
-    edges = np.stack([pieces.low[at], pieces.high[at], pieces.low[following]])
-    distance, excess = np.abs(x - edges).min(axis=0), np.abs(found - claimed)
+    x, distance, claimed = x[suspects], distance[suspects], claimed[suspects]
+    excess = np.abs(found[suspects] - claimed)
     by_rounding = (distance <= 4 * step(x)) | (excess * (distance / step(x)) <= 64 * claimed)
     by_rounding |= excess * (distance / width[suspects]) < 1e-30 * claimed
     return np.asarray(x if density.whole else x[~by_rounding])
