@@ -149,3 +149,12 @@ REFUSED = [
 def test_errors_name_the_cause_and_the_x(cdf, domain, message):
     with pytest.raises(ValueError, match=f"Inverse.from_cdf: cdf .*{message}"):
         Inverse.from_cdf(cdf, domain)
+
+
+def test_a_pole_beyond_other_mass_is_inverted_to_one_ulp():
+    at = 15.923 * 1e10
+    pole = stats.gamma(0.4, at, 10**-0.35987782967866644 * 1e10)
+    bump = stats.norm(-13.483 * 1e10, 10**-0.025214000613655863 * 1e10)
+    exact = mixed((0.1, pole), (10**-4.5062281525130565, bump))
+    u = np.linspace(*exact.cdf(at + np.spacing(at) * np.array([0, 600])), 5000)
+    assert_inverts(Inverse.from_cdf(exact.cdf), exact, u=u)

@@ -290,6 +290,7 @@ class _Halves:
         goal = np.maximum(_panels.relative_goal(tolerance) * tail, 2 * precision * size)
         resolved = (error <= goal) | (mass < LEAST_MASS)
         rough = panels.rough(error / mass, resolved | (mass > 30 * tail))
+        rough &= panels.steps(False) > 8 * LEAST_STEPS  # on few floats, a pole looks like noise
         beyond_ulp = np.maximum(error - 4 * mass / panels.steps(False), 0)
         done = resolved | (rough & (beyond_ulp <= tolerance / 100))
         done = ~_panels.worst(error, ~done, panels.steps(self.whole), self.panels_left)
