@@ -185,6 +185,9 @@ def test_the_measure_sees_a_planted_error():
 )
 def test_tails_are_accurate_in_relative_terms(name, least):
     pdf, exact, _ = CASES[name]
+    if name == "Cauchy":  # SciPy 1.13 loses its tails
+        exact = law(lambda x: np.arctan2(1, -x) / np.pi)
+        exact.sf, exact.ppf = lambda x: exact.cdf(-x), lambda u: -1 / np.tan(np.pi * u)
     sampler = Inverse.from_pdf(pdf)
     u = np.geomspace(least, 0.5, 2000)
     assert_allclose(exact.cdf(sampler.ppf(u)), u, rtol=2e-10)
