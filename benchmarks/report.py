@@ -13,7 +13,8 @@ CLASSICAL = {case.name for case in CASES if "classical" in case.tags}
 
 
 def figure(x: float) -> str:
-    return "" if math.isnan(x) else f"{x:.2f}" if x < 10 else f"{x:.1f}" if x < 100 else f"{x:.0f}"
+    digits = 2 if x < 10 else 1 if x < 100 else 0
+    return f"{x:.{digits}f}" if math.isfinite(x) else ""
 
 
 class Row(NamedTuple):
@@ -53,7 +54,7 @@ def table(rows: list[Row]) -> str:
 def summary(rows: list[Row]) -> str:
     """For each interface, over the default methods: geometric means, and the worst ratios."""
     body = []
-    for interface in sorted({row.interface for row in rows}):
+    for interface in dict.fromkeys(row.interface for row in rows):
         own = [row for row in rows if row.interface == interface and row.method not in CLASSICAL]
         cells = [interface, str(len(own))]
         for ratios in ([r.over_numpy for r in own], [r.over_fastest for r in own]):

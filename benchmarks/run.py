@@ -16,6 +16,8 @@ from cases import CASES
 from interfaces import INTERFACES, LARGE, time_case
 from report import COLUMNS, Row, summary, table
 
+import variates
+
 
 def measure(methods: str, interfaces: str, source: np.random.Generator) -> Iterator[Row]:
     for case in CASES:
@@ -48,8 +50,9 @@ def main() -> None:
         rows.append(row)
         if sys.stderr.isatty():
             print(f"{row.method}, {row.interface}".ljust(70), end="\r", file=sys.stderr)
+    by_interface = summary(rows)
     rows.sort(key=lambda row: row.over_fastest)
-    print(f"seed {seed}; ns a value\n\n{table(rows)}\n\n{summary(rows)}")
+    print(f"{variates.cpu_target()}; seed {seed}; ns a value\n\n{table(rows)}\n\n{by_interface}")
     if arguments.csv:
         with arguments.csv.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, lineterminator="\n").writerows([COLUMNS, *(r.cells() for r in rows)])
