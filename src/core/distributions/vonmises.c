@@ -3,11 +3,11 @@
 // It is written in tan(theta / 2) = c t for a Cauchy t, so that nothing cancels at any kappa. With
 // w0 = 1/2 + sqrt(kappa^2 + 1/4) - kappa, c^2 = w0 / (2 kappa + w0) and
 // w = w0 + 2 kappa sin^2(theta / 2), the proposal is accepted with probability w exp(1 - w).
+#include "cauchy.h"
 #include "kernel.h"
 #include "math/angles.h"
 #include "math/atan.h"
 #include "math/exp.h"
-#include "math/sincos.h"
 
 #define SALT VR_SALT('v', 'm', 'i', 's')
 
@@ -21,14 +21,14 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
             c2 = v_div(v_scale(0.5, w0), v_fma(v_splat(0.5), w0, kappa));
             c = v_sqrt(c2);
         }
-        vf sine, cosine, turn = v_open_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 0));
-        v_sincospi(v_plus(turn, -0.5), &sine, &cosine);
-        vf t = v_div(sine, cosine), t2 = v_square(t);
+        vf t = vr_cauchy(vr_round_word(vr_word(b, i), SALT, round, 2, 0)), t2 = v_square(t);
         vf w = v_div(v_fma(w0, t2, w0), v_fma(c2, t2, v_splat(1)));
         w = v_min(w, v_splat(600));
         vf u = v_fine_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 1));
         v_store(b.out + i, v_mul(c, t));
-        vr_note(rejected, i, v_gt(u, v_mul(w, v_exp(v_one_minus(w)))));
+        vm unsure = v_gt(u, v_mul(w, v_sub(v_splat(2), w))); // exp(1 - w) is at least 2 - w
+        if (m_any(unsure))
+            vr_note(rejected, i, m_and(unsure, v_gt(u, v_mul(w, v_exp(v_one_minus(w))))));
     }
 }
 

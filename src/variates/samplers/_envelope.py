@@ -119,7 +119,7 @@ def _integrate(
         # The draws do not depend on the integral, so a rough one will do for a difficult target.
         found = integrate(density, region, middle, 1e-10, most_panels=1 << 15, acceptable=1e-3)
         edges = np.concatenate([found.pieces.low, found.pieces.high, proposal.landmarks])
-        x = np.concatenate([found.probe, edges, before(edges), after(edges)])
+        x = np.concatenate([*found.probes, edges, before(edges), after(edges)])
         return found.pieces, found.log_total, within(x, region, proposal.whole)
     x = within(proposal.atoms, region)
     readings = density(x)

@@ -25,7 +25,7 @@ class NoMassError(ValueError):
 class Integral(NamedTuple):
     pieces: Pieces
     log_total: float
-    probe: Floats  # every point at which the pieces were audited
+    probes: list[Floats]  # every point at which the pieces were audited
 
 
 def integrate(
@@ -59,10 +59,11 @@ def integrate(
         if not error <= acceptable:
             raise density.function.error(unresolved(acceptable, error, worst))
 
-        probes.append(survey.read(_second_probe(pieces, thorough)))
+        probes.append(survey.read(_second_probe(pieces, domain, thorough)))
         probes.append((survey.x, survey.readings))
-        x, readings = map(np.concatenate, zip(*probes, strict=True))
-        missed = _audit(density, x, readings, pieces, total, tolerance, faint=attempt < 2)
+        differing = [_differing(density, *probe, pieces, total, tolerance) for probe in probes]
+        x, readings, claimed = map(np.concatenate, zip(*differing, strict=True))
+        missed = _audit(density, x, readings, claimed, pieces, total, tolerance, faint=attempt < 2)
         failed = probes[-2][0][np.isnan(probes[-2][1])]
         failed = failed[pieces.pdf(failed) > 0] if failed.size else failed
         surprises = np.concatenate([failed, *quadrature.surprises])
@@ -72,8 +73,12 @@ def integrate(
             survey.refuse_negatives()
             log_total = np.log(total) + density.exponent * np.log(2) + density.offset
             pieces = _with_support(pieces, stretches, quadrature.shaped_ends, domain)
-            return Integral(replace(pieces, error=pieces.error + given_up), float(log_total), x)
-        survey.include(x, readings)
+            return Integral(
+                replace(pieces, error=pieces.error + given_up),
+                float(log_total),
+                [x for x, _ in probes],
+            )
+        survey.include(*map(np.concatenate, zip(*probes, strict=True)))
         survey.include(*survey.read(surprises))
         probes, cuts = [], np.union1d(cuts, missed)
     worst = np.append(missed, surprises)[0]
@@ -138,7 +143,7 @@ def _with_support(
     return pieces.with_support(ends, domain, certain=[end in shaped_ends for end in ends])
 
 
-def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
+def _second_probe(pieces: Pieces, domain: Domain, thorough: bool) -> Floats:
     """Dense where the mass turned out to be, and at every scale around it."""
     count = 4096 if thorough else 256
     corners = np.column_stack([pieces.low, pieces.high]).ravel()
@@ -146,7 +151,9 @@ def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
     bulk = np.clip(bulk, pieces.low[0], pieces.high[-1])  # a slope may overflow
     median, spread = bulk[count // 2], bulk[3 * count // 4] - bulk[count // 4]
     low, high = max(median - 16 * spread, -LARGEST), min(median + 16 * spread, LARGEST)
-    parts = [bulk, evenly(low, high, count)]
+    # The first probe covers a small domain more densely.
+    small = domain[1] - domain[0] < 32 * spread
+    parts = [bulk] if small else [bulk, evenly(low, high, count)]
     # The first probe's scales serve for an ordinary law near 0.
     if thorough and (abs(median) > 16 * spread or not 2**-8 < spread < 2**8):
         parts.append(ladder(median, 16 * spread, 2**16 * spread, 256))
@@ -156,10 +163,23 @@ def _second_probe(pieces: Pieces, thorough: bool) -> Floats:
     return np.concatenate(parts)
 
 
+def _differing(
+    density: Density, x: Floats, readings: Floats, pieces: Pieces, total: float, tolerance: float
+) -> tuple[Floats, Floats, Floats]:
+    """The probes where the pieces do not plainly agree, their readings, and the pieces' density."""
+    keep = density.positive(readings) | ((x >= pieces.low[0]) & (x <= pieces.high[-1]))
+    if not keep.all():
+        x, readings = x[keep], readings[keep]
+    claimed = pieces.pdf(x)
+    differ = mismatches(density.scaled(readings), total, claimed, 10 * tolerance)
+    return x[differ], readings[differ], claimed[differ]
+
+
 def _audit(
     density: Density,
     x: Floats,
     readings: Floats,
+    claimed: Floats,
     pieces: Pieces,
     total: float,
     tolerance: float,
@@ -169,11 +189,6 @@ def _audit(
 
     With `faint`, also those of no weight that stand far out: they may be the flank of a mode.
     """
-    keep = density.positive(readings) | ((x >= pieces.low[0]) & (x <= pieces.high[-1]))
-    x, readings = x[keep], readings[keep]
-    claimed = pieces.pdf(x)
-    differ = mismatches(density.scaled(readings), total, claimed, 10 * tolerance)
-    x, readings, claimed = x[differ], readings[differ], claimed[differ]
     keep = ~np.isnan(readings) & (np.abs(x) > 1e-300)
     if not density.log:  # the pieces end where the readings begin to underflow
         keep &= (readings > 1e-290) | (claimed > density.scaled(np.array(1e-280)))
