@@ -43,9 +43,9 @@ def run(*command: str | Path) -> str:
 def compile_unit(build: Build, folder: Path, unit: core_build.Unit) -> Path:
     flags = unit.flags
     if build.emulates_avx512:
-        flags = [flag for flag in flags if flag not in core_build.AVX512] + ["-O1"]
+        flags = [flag for flag in flags if flag not in core_build.AVX512]
         if unit.target == "avx512":
-            flags.append(f"-I{PROGRAM.parent / 'simde'}")
+            flags += ["-O1", f"-I{PROGRAM.parent / 'simde'}"]
         flags.append("-D__builtin_cpu_supports(feature)=1")
     built = folder / f"{unit.source.stem}-{unit.target}.o"
     includes = [f"-I{path}" for path in (CORE, CORE / "simd", ROOT / "include", folder)]

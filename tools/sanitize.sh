@@ -8,7 +8,9 @@ VARIATES_OPTIMIZE=-O1 VARIATES_STRICT=0 python setup.py -q build --build-base "$
 unset CFLAGS LDFLAGS
 
 # CPython does not free everything at exit, and some tests ask for more memory than there is.
-export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONPATH="$1/lib" PYTHONMALLOC=malloc
+# Recording where each Python object was allocated is slow: raise malloc_context_size to debug.
+export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0:quarantine_size_mb=16
+export PYTHONPATH="$1/lib" PYTHONMALLOC=malloc
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)" \
     pytest -q -n auto -m "not slow" --ignore tests/diagnostics --ignore tests/integrations \
     --ignore tests/compiled --ignore tests/test_docs.py
