@@ -215,3 +215,11 @@ def test_inversion_reaches_the_last_word():
 def test_bools_in_two_calls_equal_one(rng):
     parts = [rng.integers(0, 2, n, dtype=bool) for n in (3, 70)]
     assert np.array_equal(np.hstack(parts), variates.default_rng(77).integers(0, 2, 73, dtype=bool))
+
+
+@pytest.mark.parametrize("low", [0.0, -1e-323, -2e-323, 2.0**-1022, 1.0, -1e300])
+def test_uniform_gives_each_of_four_doubles_a_quarter(low):
+    step = abs(np.spacing(low))
+    x = variates.default_rng(1).uniform(low, low + 4 * step, 100_000)
+    for k in range(4):
+        assert_share(x == low + k * step, 0.25)

@@ -73,7 +73,7 @@ VARIATES_INLINE double variates_scaled_normal_(variates_stream *s, double loc, d
 VARIATES_INLINE double variates_scaled_uniform_(variates_stream *s, double low, double high) {
     double width = high - low, x;
     if (!(variates_changed_(s, VARIATES_LAW_uniform, low, high) && variates_is_scale_(width) &&
-          1024 * width > fabs(low))) // the interval holds many doubles
+          1024 * width > fabs(low) + 1e-304)) // the interval holds many doubles
         return variates_uniform(s, low, high);
     x = fma(variates_standard_uniform(s), width, low);
     return VARIATES_LIKELY_(x < high) ? x : nextafter(high, low);

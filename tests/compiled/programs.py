@@ -21,7 +21,7 @@ CASES["integers_general"] = [
     (5, 2**32, 1, 0),
 ]
 CASES["normal"] = [*CASES["normal"], (np.nan, 1.0), (np.inf, 0.0), (1.0, np.nan)]
-CASES["uniform"] = [*CASES["uniform"], (-1.0, 0.0), (3.0, 3.0), (1e15, 1e15 + 1)]
+CASES["uniform"] = [*CASES["uniform"], (-1.0, 0.0), (3.0, 3.0), (1e15, 1e15 + 1), (0.0, 2e-323)]
 CASES["exponential"] = [*CASES["exponential"], (0.0,), (np.nan,)]
 
 

@@ -44,11 +44,12 @@ VR_KERNEL interval(vr_block b) {
             low = vr_param(b, 0, i);
             range = v_sub(vr_param(b, 1, i), low);
             top = v_max(v_step_down(vr_param(b, 1, i), 1), low);
-            coarse = v_lt(range, v_scale(0x1p-10, v_abs(low)));
+            coarse = v_lt(range, v_max(v_scale(0x1p-10, v_abs(low)), v_splat(DBL_MIN)));
         }
         vf u = v_unit(vr_word(b, i)), x = v_fma(u, range, low);
         if (VR_RARELY(m_any(coarse))) {
-            vm rounded_up = v_lt(v_fma(u, range, v_sub(low, x)), v_splat(0));
+            // The error keeps its sign if it underflows.
+            vm rounded_up = u_top_bit(v_bits(v_fma(u, range, v_sub(low, x))));
             x = v_select(m_and(coarse, rounded_up), v_step_down(x, 1), x);
         }
         v_store(b.out + i, v_min(x, top));

@@ -36,7 +36,8 @@ def _uniform(b: Any, low: Any, high: Any) -> Shortcut:
     """For an interval that holds many doubles."""
     width = b.fsub(high, low)
     magnitude = b.call(b.module.declare_intrinsic("llvm.fabs", [REAL]), [low])
-    usual = b.and_(_is_scale(b, width), b.fcmp_ordered(">", b.fmul(width, REAL(1024)), magnitude))
+    many = b.fcmp_ordered(">", b.fmul(width, REAL(1024)), b.fadd(magnitude, REAL(1e-304)))
+    usual = b.and_(_is_scale(b, width), many)
 
     def step(u: Any) -> Any:
         x = cgutils.alloca_once_value(b, b.fma(u, width, low))
