@@ -17,6 +17,7 @@ ctypedef struct Output:
 
 cdef bint read_numpy_scalar(value, bint integer, vr_value *result) noexcept
 cdef cnp.ndarray parameter_array(str method, str name, value, bint integer)
+cdef cnp.ndarray contiguous(cnp.ndarray array, int type_number)
 cdef str describe(str name, value, Py_ssize_t flat_index=*, tuple shape=*)
 
 cdef int read_output(str method, dtype, bint integer, Output *output) except -1

@@ -126,6 +126,14 @@ cdef cnp.ndarray parameter_array(str method, str name, value, bint integer):
     return array
 
 
+cdef cnp.ndarray contiguous(cnp.ndarray array, int type_number):
+    if cnp.PyArray_ISCARRAY_RO(array) and has_type(array, type_number):
+        return array
+    return cnp.PyArray_FROM_OTF(
+        array, type_number, cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST
+    )
+
+
 cdef int read_output(str method, dtype, bint integer, Output *output) except -1:
     """None means float64, or int64 for a law of integers."""
     if integer and (dtype is None or dtype is INT64):

@@ -9,6 +9,7 @@ import numpy as np
 from variates._arguments cimport (
     Shape,
     as_tuple,
+    contiguous,
     covers,
     describe,
     output_array,
@@ -19,7 +20,6 @@ from variates._arguments cimport (
 from variates._c cimport VR_BLOCK, VR_MOST_LANES, vr_request, vr_source
 from variates._elementwise cimport Elementwise
 from variates._laws cimport Law
-from variates._rows cimport contiguous
 from variates._schedule cimport Job
 from variates._stream cimport Stream, stream_of
 

@@ -93,6 +93,5 @@ cdef class RowJob(Job):
 
 cdef RowJob new_job(str method, const vr_row_law *law)
 cdef cnp.ndarray real_rows(str method, str name, value)
-cdef cnp.ndarray contiguous(cnp.ndarray array, int type_number)
 cdef double epsilon_of(cnp.ndarray array) noexcept
 cdef object refusal(str method, str name, str rule, cnp.ndarray array, offends)

@@ -9,6 +9,7 @@ import numpy as np
 
 from variates._arguments cimport (
     as_tuple,
+    contiguous,
     covers,
     describe,
     output_array,
@@ -29,7 +30,7 @@ from variates._elementwise cimport Elementwise
 from variates._items cimport guard
 from variates._laws cimport Law
 from variates._schedule cimport run_job
-from variates._spans cimport has_type, spans_over
+from variates._spans cimport spans_over
 
 from variates._laws import cpu_target
 
@@ -74,14 +75,6 @@ cdef cnp.ndarray real_rows(str method, str name, value):
         else:
             return row
     return parameter_array(method, name, value, False)
-
-
-cdef cnp.ndarray contiguous(cnp.ndarray array, int type_number):
-    if cnp.PyArray_ISCARRAY_RO(array) and has_type(array, type_number):
-        return array
-    return cnp.PyArray_FROM_OTF(
-        array, type_number, cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST
-    )
 
 
 cdef double epsilon_of(cnp.ndarray array) noexcept:

@@ -8,14 +8,13 @@ import warnings
 
 import numpy as np
 
-from variates._arguments cimport parameter_array, read_output
+from variates._arguments cimport contiguous, parameter_array, read_output
 from variates._covariance cimport MOST_OWN_PRODUCT, Factor, factor_of
 from variates._driver cimport draw
 from variates._items cimport guard, read_index_type
 from variates._laws cimport Law
 from variates._rows cimport (
     RowJob,
-    contiguous,
     epsilon_of,
     new_job,
     real_rows,

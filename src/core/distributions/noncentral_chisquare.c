@@ -2,9 +2,9 @@
 //
 // From 3 degrees, it is a chi-square of df - 1 degrees plus (z + sqrt(nonc))^2 for a normal z.
 //
-// At any df it is a chi-square of df + 2N degrees, where N counts a unit Poisson process up to nonc
-// / 2. If the first arrival E comes later, N is 0. Otherwise what is left is noncentral with df + 2
-// and nonc - 2E, which is a chi-square of df + 1 degrees plus (z + sqrt(nonc - 2E))^2.
+// At any df it is a chi-square of df + 2N degrees, where N counts a unit Poisson process up to
+// nonc / 2. If the first arrival E comes later, N is 0. Otherwise what is left is noncentral with
+// df + 2 and nonc - 2E, which is a chi-square of df + 1 degrees plus (z + sqrt(nonc - 2E))^2.
 #include "exponential.h"
 #include "gamma.h"
 #include "normal.h"
@@ -19,7 +19,7 @@ void VR_TARGETED(vr_noncentral_parts)(const vr_block *block, vr_gammas *parts) {
     VR_SCRATCH(double, left);
     VR_SCRATCH(double, shape);
     VR_SCRATCH(double, z);
-    bool waits = (b.varies & 1 && VR_CAPACITY > 1) || !m_all(is_direct(b, 0));
+    bool waits = b.varies & 1 || !m_all(is_direct(b, 0));
     if (waits)
         vr_exponentials(vr_into(vr_rekey(b, SALT, 0, words), left));
     vr_normals(vr_into(vr_rekey(b, SALT, 1, words), z));

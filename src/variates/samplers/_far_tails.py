@@ -1,16 +1,36 @@
 """Finds where floats make nonsense of a formula, far beyond where its tail has vanished.
 
-Each function takes probes in order with the density's logarithms there, and a side, -1 or 1. It
-gives the index of the last probe on that side that is to be believed.
+Probes are in order, `heights` are the density's logarithms there, and a side is -1 or 1. The "last"
+probe is the index of the outermost one on that side that is to be believed.
 """
 
 import numpy as np
 
 from variates._types import Floats
+from variates.samplers._density import Density
 from variates.samplers._function import UserFunction
-from variates.samplers._grid import LARGEST, widths
+from variates.samplers._grid import LARGEST, runs, widths
+from variates.samplers._panels import unresolved
 
-LEAST_FLICKERS = 8
+_LEAST_FLICKERS = 8
+
+
+def sound_probes(
+    density: Density, x: Floats, readings: Floats, tolerance: float
+) -> tuple[Floats, Floats, float]:
+    """The probes up to where the tails can be believed, and the share of the mass beyond."""
+    if density.positive(readings[[0, -1]]).any():
+        heights = density.heights(readings)
+        first, last = (last_before_revival(density.function, x, heights, side) for side in (-1, 1))
+        x, readings = x[first : last + 1], readings[first : last + 1]
+    if density.whole or runs(density.positive(readings)).size < _LEAST_FLICKERS:
+        return x, readings, 0
+    heights = density.heights(readings)
+    (first, below), (last, above) = (_last_before_noise(x, heights, side) for side in (-1, 1))
+    if below + above > tolerance / 2:
+        worst = x[first if below > above else last]
+        raise density.function.error(unresolved(tolerance, 2 * (below + above), worst))
+    return x[first : last + 1], readings[first : last + 1], below + above
 
 
 def last_before_revival(function: UserFunction, x: Floats, heights: Floats, side: int) -> int:
@@ -26,7 +46,7 @@ def last_before_revival(function: UserFunction, x: Floats, heights: Floats, side
     return last if last != end and function.overflows_at(x[last + side]) else end
 
 
-def last_before_noise(x: Floats, heights: Floats, side: int) -> tuple[int, float]:
+def _last_before_noise(x: Floats, heights: Floats, side: int) -> tuple[int, float]:
     """A tail that cancels, as atan(x + 1) - atan(x - 1), ends in a flicker of 0 and a few ulps.
 
     Also gives the share of the mass beyond.
@@ -36,7 +56,7 @@ def last_before_noise(x: Floats, heights: Floats, side: int) -> tuple[int, float
     heights, masses = heights[outwards], (heights + np.log(widths(x, False)))[outwards]
     first_faint = np.flatnonzero(heights >= heights[masses.argmax()] + np.log(1e-12))[-1] + 1
     seen = heights[first_faint:] > -np.inf
-    if np.count_nonzero(seen[1:] != seen[:-1]) < LEAST_FLICKERS:
+    if np.count_nonzero(seen[1:] != seen[:-1]) < _LEAST_FLICKERS:
         return kept
     # Noise has few distinct values. The flank of a far mode has many.
     _, kind, counts = np.unique(heights[first_faint:], return_inverse=True, return_counts=True)

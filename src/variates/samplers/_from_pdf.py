@@ -8,7 +8,7 @@ import numpy as np
 from variates._scans import mismatches
 from variates._types import Floats
 from variates.samplers._density import Density, evenly, finer_probes, first_probe
-from variates.samplers._far_tails import LEAST_FLICKERS, last_before_noise, last_before_revival
+from variates.samplers._far_tails import sound_probes
 from variates.samplers._grid import LARGEST, Domain, ladder, runs, step
 from variates.samplers._panels import MOST_PANELS, unresolved
 from variates.samplers._pieces import Pieces
@@ -44,7 +44,7 @@ def integrate(
     """
     acceptable = acceptable or tolerance
     every, readings = _first_readings(density, domain, points, thorough)
-    x, readings, given_up = _without_nonsense(density, every, readings, acceptable)
+    x, readings, given_up = sound_probes(density, every, readings, acceptable)
     sound = x[0] if x[0] > every[0] else domain[0], x[-1] if x[-1] < every[-1] else domain[1]
     probes = [(x, readings)]
     survey, cuts = Survey(density, sound, x, readings), points
@@ -116,24 +116,6 @@ def _first_readings(
         f"{domain}. Say where its mass is with `points` or `domain`, or pass its logarithm, with "
         "log=True"
     )
-
-
-def _without_nonsense(
-    density: Density, x: Floats, readings: Floats, tolerance: float
-) -> tuple[Floats, Floats, float]:
-    """The probes up to where the tails can be believed, and the share of the mass beyond."""
-    if density.positive(readings[[0, -1]]).any():
-        heights = density.heights(readings)
-        first, last = (last_before_revival(density.function, x, heights, side) for side in (-1, 1))
-        x, readings = x[first : last + 1], readings[first : last + 1]
-    if density.whole or runs(density.positive(readings)).size < LEAST_FLICKERS:
-        return x, readings, 0
-    heights = density.heights(readings)
-    (first, below), (last, above) = (last_before_noise(x, heights, side) for side in (-1, 1))
-    if below + above > tolerance / 2:
-        worst = x[first if below > above else last]
-        raise density.function.error(unresolved(tolerance, 2 * (below + above), worst))
-    return x[first : last + 1], readings[first : last + 1], below + above
 
 
 def _with_support(
