@@ -100,10 +100,11 @@ def table(d: Density) -> str:
     ]
     assert mp.almosteq(sum(masses) / d.mass_beyond(0), 1 - mp.mpf(len(x)) / SLOTS, 1e-20)
     regions = [(x[0], 0, 0, 0)] + [triangle(d, left, right) for right, left in overhangs]
+    slots = [float(w).hex() for w in x] + ["NAN"] * (SLOTS - len(x))
     corners = ("{" + ", ".join(float(v).hex() for v in region) + "}" for region in regions)
     return (
-        f"const vr_ziggurat vr_{d.name}_ziggurat = {{\n    .rectangles = {len(x)},\n"
-        f"    .width = {{\n{rows((float(w).hex() for w in x), 4)}    }},\n"
+        f"const vr_ziggurat vr_{d.name}_ziggurat = {{\n"
+        f"    .width = {{\n{rows(slots, 4)}    }},\n"
         f"    .alias = {{\n{rows((f'0x{a:016x}' for a in alias_table(masses)), 4)}    }},\n"
         f"    .region = {{\n{rows(corners, 1)}    }},\n}};\n"
     )
@@ -113,7 +114,7 @@ def table(d: Density) -> str:
 def source() -> str:
     head = (
         "// Written by tools/generate_ziggurats.py.\n// clang-format off\n"
-        '#include "distributions/ziggurat.h"\n'
+        '#include "distributions/ziggurat.h"\n#include <math.h>\n'
     )
     return "\n".join([head, *map(table, DENSITIES)])
 

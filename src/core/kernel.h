@@ -69,18 +69,43 @@ VR_INLINE vr_block vr_with_param(vr_block b, const void *values, bool varies) {
     return b;
 }
 
-// Elements of a block, listed without a branch so that they can be dealt with together.
+// Writes second(b, i, first(b, i)). CPUs look only so far ahead for work that is ready, and find
+// more when the first step runs a vector ahead of the second.
+VR_INLINE void vr_in_two_steps(vr_block b, vf (*first)(vr_block b, size_t i),
+                               vf (*second)(vr_block b, size_t i, vf x)) {
+    vf ahead = first(b, 0);
+    size_t i = 0;
+    for (; i + VR_LANES < VR_COUNT(b); i += VR_LANES) {
+        vf x = ahead;
+        ahead = first(b, i + VR_LANES);
+        v_store(b.out + i, second(b, i, x));
+    }
+    v_store(b.out + i, second(b, i, ahead));
+}
+
+// Elements of a block, noted without a branch so that they can be dealt with together. A vector has
+// a byte of its own: a store whose address waits for the lanes would hold up the loads after it.
 typedef struct {
-    size_t count;
-    uint16_t *at;
+    uint8_t *lanes; // a bit for each
+    unsigned any;
 } vr_list;
 
-#define VR_LIST(name)                                                                              \
-    uint16_t name##_storage[VR_CAPACITY + VR_LANES];                                               \
-    vr_list name = {0, name##_storage}
+enum { VR_LIST_BYTES = VR_CAPACITY / VR_LANES + 8 * VR_LANES };
 
+VR_INLINE vr_list vr_empty_list(uint8_t *room, size_t n) {
+    for (size_t i = 0; VR_CAPACITY > 1 && i < n; i += 8 * VR_LANES * VR_LANES)
+        u_store(room + i / VR_LANES, u_splat(0));
+    return (vr_list){room, 0};
+}
+
+#define VR_LIST(name, b)                                                                           \
+    VR_ALIGNED uint8_t name##_room[VR_LIST_BYTES];                                                 \
+    vr_list name = vr_empty_list(name##_room, VR_COUNT(b))
+
+// At most once for each vector.
 VR_INLINE void vr_note(vr_list *list, size_t i, vm lanes) {
-    list->count += m_list(list->at + list->count, lanes, i);
+    list->lanes[i / VR_LANES] = (uint8_t)m_bits(lanes);
+    list->any |= m_bits(lanes);
 }
 
 // Word j of the `each` that a round takes. The very first is the element's own word.
@@ -96,35 +121,47 @@ typedef void vr_attempt(vr_block b, uint32_t round, vr_list *rejected);
 enum { VR_MOST_ROUNDS = 1 << 16 };
 
 // vr_retry attempts the listed elements from `round` on until all are accepted; vr_redo runs
-// another kernel on them. Both pack them into whole vectors first, and use up the list.
+// another kernel on them. Both pack them into whole vectors first. vr_redo_at takes
+// positions from m_list, in an array with a vector to spare.
 #ifdef VR_TARGET_single
 VR_INLINE void vr_retry(vr_block b, vr_list list, vr_attempt *attempt, uint32_t round) {
-    for (; list.count && round < VR_MOST_ROUNDS; round++) {
-        list.count = 0;
+    for (; list.any && round < VR_MOST_ROUNDS; round++) {
+        list.any = 0;
         attempt(b, round, &list);
     }
 }
 VR_INLINE void vr_redo(vr_block b, vr_list list, void (*kernel)(vr_block)) {
-    if (list.count)
+    if (list.any)
+        kernel(b);
+}
+VR_INLINE void vr_redo_at(vr_block b, uint16_t *at, size_t count, void (*kernel)(vr_block)) {
+    if (count)
         kernel(b);
 }
 #else
-void VR_TARGETED(vr_retry)(const vr_block *b, vr_list list, vr_attempt *attempt, uint32_t round);
-void VR_TARGETED(vr_redo)(const vr_block *b, vr_list list, void (*kernel)(vr_block));
+void VR_TARGETED(vr_redo_at)(const vr_block *b, uint16_t *at, size_t count,
+                             void (*kernel)(vr_block));
+void VR_TARGETED(vr_retry)(const vr_block *b, const uint8_t *lanes, vr_attempt *attempt,
+                           uint32_t round);
+void VR_TARGETED(vr_redo)(const vr_block *b, const uint8_t *lanes, void (*kernel)(vr_block));
 
 VR_INLINE void vr_retry(vr_block b, vr_list list, vr_attempt *attempt, uint32_t round) {
-    if (list.count)
-        VR_TARGETED(vr_retry)(VR_LEND(b), list, attempt, round);
+    if (list.any)
+        VR_TARGETED(vr_retry)(VR_LEND(b), list.lanes, attempt, round);
 }
 VR_INLINE void vr_redo(vr_block b, vr_list list, void (*kernel)(vr_block)) {
-    if (list.count)
-        VR_TARGETED(vr_redo)(VR_LEND(b), list, kernel);
+    if (list.any)
+        VR_TARGETED(vr_redo)(VR_LEND(b), list.lanes, kernel);
+}
+VR_INLINE void vr_redo_at(vr_block b, uint16_t *at, size_t count, void (*kernel)(vr_block)) {
+    if (count)
+        VR_TARGETED(vr_redo_at)(VR_LEND(b), at, count, kernel);
 }
 #endif
 
 // A whole rejection method.
 VR_INLINE void vr_until_accepted(vr_block b, vr_attempt *attempt) {
-    VR_LIST(rejected);
+    VR_LIST(rejected, b);
     attempt(b, 0, &rejected);
     vr_retry(b, rejected, attempt, 1);
 }
@@ -134,14 +171,14 @@ VR_INLINE void vr_branch(vr_block b, vm (*test)(vr_block b, size_t i), void (*ye
                          void (*no)(vr_block)) {
     bool all = m_all(test(b, 0)), none = !all;
     if (b.varies && VR_CAPACITY > 1) {
-        VR_LIST(passed);
-        VR_LIST(failed);
+        VR_LIST(passed, b);
+        VR_LIST(failed, b);
         VR_EACH (i, b) {
             vm passes = test(b, i);
             vr_note(&passed, i, passes);
             vr_note(&failed, i, m_not(passes));
         }
-        all = !failed.count, none = !passed.count;
+        all = !failed.any, none = !passed.any;
         if (!all && !none) {
             vr_redo(b, passed, yes);
             vr_redo(b, failed, no);

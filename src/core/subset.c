@@ -9,9 +9,22 @@ typedef struct {
     double out[BATCH];
 } batch;
 
-VR_INLINE void gather(const void *from, const uint64_t *index, size_t n, void *to) {
-    for (size_t i = 0; i < n; i += VR_LANES)
-        v_store((double *)to + i, v_lookup(from, index + i, 0));
+// These work on whole vectors, as a loop over the elements would end where no branch predictor
+// expects it. The spare lanes repeat the last position.
+VR_INLINE void pad(uint16_t *at, size_t count) {
+    const uint16_t last = at[count - 1];
+    for (size_t j = 0; j < VR_LANES; j++)
+        at[count + j] = last;
+}
+
+VR_INLINE void gather(const void *from, const uint16_t *at, size_t n, void *to) {
+    for (size_t i = 0; i < n; i += VR_LANES) {
+        uint64_t keys[VR_LANES];
+        VR_UNROLLED
+        for (size_t j = 0; j < VR_LANES; j++)
+            keys[j] = at[i + j];
+        v_store((double *)to + i, v_lookup(from, keys, 0));
+    }
 }
 
 VR_INLINE vr_block pack(const vr_block *b, const uint16_t *at, size_t n, batch *room) {
@@ -19,15 +32,10 @@ VR_INLINE vr_block pack(const vr_block *b, const uint16_t *at, size_t n, batch *
     packed.n = vr_round_up(n, VR_LANES);
     packed.words = room->words;
     packed.out = room->out;
-    uint64_t index[BATCH];
-    for (size_t i = 0; i < n; i++)
-        index[i] = at[i];
-    for (size_t i = n; i < packed.n; i++)
-        index[i] = at[0];
-    gather(b->words, index, packed.n, room->words);
+    gather(b->words, at, n, room->words);
     for (int j = 0; b->varies >> j; j++) {
         if (b->varies >> j & 1) {
-            gather(b->param[j], index, packed.n, room->param[j]);
+            gather(b->param[j], at, n, room->param[j]);
             packed.param[j] = room->param[j];
         }
     }
@@ -36,32 +44,61 @@ VR_INLINE vr_block pack(const vr_block *b, const uint16_t *at, size_t n, batch *
 
 VR_INLINE void unpack(const vr_block *b, const uint16_t *at, size_t n, const batch *room) {
     uint64_t *out = (uint64_t *)b->out;
-    for (size_t i = 0; i < n; i++)
-        out[at[i]] = ((const uint64_t *)room->out)[i];
-}
-
-void VR_TARGETED(vr_redo)(const vr_block *b, vr_list list, void (*kernel)(vr_block)) {
-    batch room;
-    for (size_t first = 0; first < list.count; first += BATCH) {
-        size_t n = vr_least(BATCH, list.count - first);
-        kernel(pack(b, list.at + first, n, &room));
-        unpack(b, list.at + first, n, &room);
+    for (size_t i = 0; i < n; i += VR_LANES) {
+        VR_UNROLLED
+        for (size_t j = i; j < i + VR_LANES; j++)
+            out[at[j]] = ((const uint64_t *)room->out)[j];
     }
 }
 
-void VR_TARGETED(vr_retry)(const vr_block *b, vr_list list, vr_attempt *attempt, uint32_t round) {
+// Writes the positions of the noted elements in order, and returns how many there are.
+VR_INLINE size_t positions(const uint8_t *lanes, size_t n, uint16_t *at) {
+    size_t count = 0;
+    for (size_t i = 0; i < n; i += 8 * VR_LANES, lanes += 8) {
+        uint64_t eight;
+        memcpy(&eight, lanes, sizeof eight);
+        if (!eight)
+            continue;
+        VR_UNROLLED
+        for (size_t k = 0; k < 8; k++)
+            count += m_list(at + count, lanes[k], i + k * VR_LANES);
+    }
+    return count;
+}
+
+void VR_TARGETED(vr_redo_at)(const vr_block *b, uint16_t *at, size_t count,
+                             void (*kernel)(vr_block)) {
     batch room;
-    uint16_t storage[BATCH + VR_LANES];
-    for (; list.count && round < VR_MOST_ROUNDS; round++) {
+    pad(at, count);
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t n = vr_least(BATCH, count - first);
+        kernel(pack(b, at + first, n, &room));
+        unpack(b, at + first, n, &room);
+    }
+}
+
+void VR_TARGETED(vr_redo)(const vr_block *b, const uint8_t *lanes, void (*kernel)(vr_block)) {
+    uint16_t at[VR_BLOCK + VR_LANES];
+    VR_TARGETED(vr_redo_at)(b, at, positions(lanes, b->n, at), kernel);
+}
+
+void VR_TARGETED(vr_retry)(const vr_block *b, const uint8_t *lanes, vr_attempt *attempt,
+                           uint32_t round) {
+    batch room;
+    uint16_t at[VR_BLOCK + VR_LANES], again[BATCH + VR_LANES];
+    for (size_t count = positions(lanes, b->n, at); count && round < VR_MOST_ROUNDS; round++) {
         size_t left = 0;
-        for (size_t first = 0; first < list.count; first += BATCH) {
-            size_t n = vr_least(BATCH, list.count - first);
-            vr_list rejected = {0, storage};
-            attempt(pack(b, list.at + first, n, &room), round, &rejected);
-            unpack(b, list.at + first, n, &room);
-            for (size_t r = 0; r < rejected.count && rejected.at[r] < n; r++)
-                list.at[left++] = list.at[first + rejected.at[r]];
+        pad(at, count);
+        for (size_t first = 0; first < count; first += BATCH) {
+            size_t n = vr_least(BATCH, count - first);
+            vr_block packed = pack(b, at + first, n, &room);
+            VR_LIST(rejected, packed);
+            attempt(packed, round, &rejected);
+            unpack(b, at + first, n, &room);
+            size_t rejections = rejected.any ? positions(rejected.lanes, n, again) : 0;
+            for (size_t r = 0; r < rejections && again[r] < n; r++)
+                at[left++] = at[first + again[r]];
         }
-        list.count = left;
+        count = left;
     }
 }

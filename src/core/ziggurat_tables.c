@@ -1,9 +1,9 @@
 // Written by tools/generate_ziggurats.py.
 // clang-format off
 #include "distributions/ziggurat.h"
+#include <math.h>
 
 const vr_ziggurat vr_normal_ziggurat = {
-    .rectangles = 1021,
     .width = {
         0x1.01907531ecebfp+2, 0x1.ebcf3e226773ap+1, 0x1.dd8065e267467p+1, 0x1.d304794cad936p+1,
         0x1.caae57a9aef75p+1, 0x1.c3bab18420c59p+1, 0x1.bdbf8ec9edbc4p+1, 0x1.b87cc815d78dap+1,
@@ -260,7 +260,7 @@ const vr_ziggurat vr_normal_ziggurat = {
         0x1.7fdc9852dabb5p-2, 0x1.75edb586a9dcfp-2, 0x1.6b7701b15158bp-2, 0x1.60639271d571cp-2,
         0x1.5498c5ab1c183p-2, 0x1.47f3d797f0d86p-2, 0x1.3a45fe9549242p-2, 0x1.2b4dc5ffa4aabp-2,
         0x1.1aaad5bec1f55p-2, 0x1.07c51cc7eb5b8p-2, 0x1.e325259490ba7p-3, 0x1.abd6f3ba333ecp-3,
-        0x1.5ccb0b043a347p-3,
+        0x1.5ccb0b043a347p-3, NAN, NAN, NAN,
     },
     .alias = {
         0xfffffffffffffc00, 0x81416bcf04f9d000, 0x6b4c28e924479401, 0x77673b11224e6802,
@@ -1547,7 +1547,6 @@ const vr_ziggurat vr_normal_ziggurat = {
 };
 
 const vr_ziggurat vr_exponential_ziggurat = {
-    .rectangles = 1020,
     .width = {
         0x1.24a0e36878450p+3, 0x1.0d13bdd5c212fp+3, 0x1.fe1f6f4b727e2p+2, 0x1.ea02d7acc13aep+2,
         0x1.da482d6abc894p+2, 0x1.cd587d6db48aep+2, 0x1.c2592c7faffe5p+2, 0x1.b8c6fccab11a5p+2,
@@ -1804,6 +1803,7 @@ const vr_ziggurat vr_exponential_ziggurat = {
         0x1.578ddc947eb84p-3, 0x1.48e0aee5ecf01p-3, 0x1.39992818de811p-3, 0x1.299efaadf3c1ap-3,
         0x1.18d2b041e84bfp-3, 0x1.070a46428b1eap-3, 0x1.e816c1489ee19p-4, 0x1.bf01134d1eedfp-4,
         0x1.91c5ff573c893p-4, 0x1.5e89e713e1a67p-4, 0x1.214e8236b2d23p-4, 0x1.980844928e4ecp-5,
+        NAN, NAN, NAN, NAN,
     },
     .alias = {
         0xfffffffffffffc00, 0xb978d05da5e27c00, 0xd54de3f2e40e3401, 0xea9e1043264eb402,

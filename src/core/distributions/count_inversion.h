@@ -25,7 +25,7 @@ VR_KERNEL search_from_above(vr_block b) {
 }
 
 VR_KERNEL search(vr_block b) {
-    VR_LIST(in_tail);
+    VR_LIST(in_tail, b);
     vf total = v_splat(0);
     VR_EACH (i, b) { // in a loop of its own, where the vectors overlap
         if (vr_new_params(b, i)) {
@@ -54,27 +54,28 @@ VR_KERNEL search(vr_block b) {
     vr_redo(b, in_tail, search_from_above);
 }
 
-// With one set of parameters, a guide table holds the same sums as `search` forms. The cell of a
-// word's top bits holds the first sum that can exceed its u, with that sum's k in the low byte.
-// The few words that this cannot decide go to `search`.
-enum { GUIDE_BITS = 8, GUIDE_CELLS = 1 << GUIDE_BITS, UNDECIDED = 0xFF };
+// With one set of parameters, a guide table holds the same sums as `search` forms. A word's top
+// bits pick a cell, and its next 32 are added to it. The cell's high half is the k of its first
+// word, and the low half carries into that from just before the next sum. The few words that this
+// cannot decide go to `search`: those within a few units of a sum, and those of cells that are
+// marked.
+enum { GUIDE_BITS = 8, GUIDE_CELLS = 1 << GUIDE_BITS };
+#define UNDECIDED VR_SIGN_BIT
 
-VR_INLINE void build_guide(const vr_counts *c, vf total, uint64_t *guide) {
-    const double margin = 1e-9; // far more than u can stray from its word's cell
-    const double cells_a_unit = GUIDE_CELLS / v_first(total);
+VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
+    const double units = GUIDE_CELLS * 0x1p32 / v_first(total_mass(c));
     vf mass = v_splat(1), sum = mass;
     size_t filled = 0;
-    for (int k = 0; k < MOST_COUNT && filled < GUIDE_CELLS; k++) {
-        vr_value threshold = {.f = v_first(sum)};
-        double place = threshold.f * cells_a_unit;
-        for (size_t crowded = (size_t)(place > margin ? place - margin : 0); crowded < filled;
-             crowded++)
-            guide[crowded] = UNDECIDED;
-        size_t end = vr_least((size_t)(place + margin) + 1, GUIDE_CELLS);
-        for (size_t cell = filled; cell < end; cell += VR_LANES)
-            u_store(guide + cell, u_splat((threshold.u & ~(uint64_t)UNDECIDED) | (uint64_t)k));
-        filled = end;
-        mass = v_mul(mass, mass_ratio(c, k));
+    for (uint64_t k = 0; k < MOST_COUNT && filled < GUIDE_CELLS; k++) {
+        uint64_t place = (uint64_t)(int64_t)(v_first(sum) * units);
+        size_t first = place < 2 ? 0 : (size_t)((place - 2) >> 32),
+               last = (size_t)((place + 2) >> 32);
+        bool clear = place >= 2 && filled <= first && first == last;
+        for (size_t cell = filled; cell < first; cell += VR_LANES)
+            u_store(guide + cell, u_splat(k << 32));
+        guide[first] = guide[last] = clear ? k << 32 | ((1 - place) & VR_LOW_HALF) : UNDECIDED;
+        filled = last + 1;
+        mass = v_mul(mass, mass_ratio(c, (int)k));
         sum = v_add(sum, mass);
     }
     guide[GUIDE_CELLS - 1] = UNDECIDED;
@@ -87,16 +88,14 @@ VR_KERNEL invert(vr_block b) {
     }
     uint64_t guide[GUIDE_CELLS + VR_LANES];
     vr_counts c = describe(b, 0);
-    vf total = total_mass(&c);
-    build_guide(&c, total, guide);
-    VR_LIST(undecided);
+    build_guide(&c, guide);
+    VR_LIST(undecided, b);
     VR_EACH (i, b) {
-        vu cell = v_bits(v_lookup(guide, b.words + i, 64 - GUIDE_BITS)), byte = u_splat(UNDECIDED);
-        vu k = u_and(cell, byte), threshold = u_or(cell, byte);
-        vu u = u_or(v_bits(v_mul(total, v_fine_unit(vr_word(b, i)))), byte);
-        vr_note(&undecided, i, m_or(u_eq(k, byte), u_eq(u, threshold)));
-        k = u_select(u_lt_signed(threshold, u), u_add(k, u_splat(1)), k);
-        u_store(b.out + i, vr_count_result(&c, k));
+        vu cell = v_bits(v_lookup(guide, b.words + i, 64 - GUIDE_BITS));
+        vu sum = u_add(cell, u_shr(u_shl(vr_word(b, i), GUIDE_BITS), 32));
+        vm near = u_eq(u_and(sum, u_splat(VR_LOW_HALF - 3)), u_splat(0));
+        u_store(b.out + i, vr_count_result(&c, u_shr(sum, 32)));
+        vr_note(&undecided, i, m_or(near, u_top_bit(cell)));
     }
     vr_redo(b, undecided, search);
 }

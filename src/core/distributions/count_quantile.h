@@ -98,15 +98,17 @@ VR_KERNEL sum_the_tail(vr_block b) {
 }
 
 VR_KERNEL quantile_at_normal(vr_block b) {
-    VR_LIST(in_doubt);
+    VR_LIST(in_doubt, b);
     vr_counts c = {0};
     expansion e = {0};
     VR_EACH (i, b) {
-        if (vr_new_params(b, i))
+        if (vr_new_params(b, i)) {
             c = describe(b, i), e = expand(&c);
+            c.origin = vr_count_at(&c, v_splat(0));
+        }
         vf least, greatest;
         bracket(&e, normal_of(b, i), &least, &greatest);
-        u_store(b.out + i, vr_count_at(&c, greatest));
+        u_store(b.out + i, vr_count_result(&c, v_to_small_int(greatest)));
         vr_note(&in_doubt, i, v_lt(least, greatest));
     }
     vr_redo(b, in_doubt, sum_the_tail);

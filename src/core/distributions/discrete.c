@@ -15,7 +15,7 @@ VR_KERNEL search(vr_block b) {
 
 VR_KERNEL kernel(vr_block b) {
     const vr_discrete_table table = *(const vr_discrete_table *)b.table;
-    VR_LIST(undecided);
+    VR_LIST(undecided, b);
     VR_EACH (i, b) {
         vu entry = v_bits(v_lookup(table.guide, b.words + i, 64 - table.guide_bits));
         // The sum carries into the outcome if the word is past the cell's threshold.

@@ -4,7 +4,7 @@
 
 vf VR_TARGETED(vr_slow_exponential)(vu word) {
     const vr_ziggurat *z = &vr_exponential_ziggurat;
-    vm waiting = vr_misses_exponential(word);
+    vm waiting = m_every_lane();
     vf result = v_splat(0);
     for (uint32_t round = 0; m_any(waiting) && round < VR_MOST_ROUNDS; round++) {
         vr_overhang_point p = vr_propose_overhang(z, word, VR_SALT('e', 'x', 'p', 'o'), round);
@@ -19,19 +19,14 @@ vf VR_TARGETED(vr_slow_exponential)(vu word) {
     return result;
 }
 
-VR_KERNEL slow_elements(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i,
-                v_mul(vr_param(b, 0, i), VR_TARGETED(vr_slow_exponential)(vr_word(b, i))));
-}
-
 VR_KERNEL ziggurat(vr_block b) {
-    VR_LIST(missed);
-    VR_EACH (i, b) {
-        v_store(b.out + i, v_mul(vr_param(b, 0, i), vr_quick_exponential(b.words + i)));
-        vr_note(&missed, i, vr_misses_exponential(vr_word(b, i)));
-    }
-    vr_redo(b, missed, slow_elements);
+    vr_block scaled = vr_unscaled(b);
+    if (!b.varies)
+        scaled.param[1] = b.param[0];
+    vr_scaled_exponentials(scaled);
+    if (b.varies)
+        VR_EACH (i, b)
+            v_store(b.out + i, v_mul(vr_param(b, 0, i), v_load(b.out + i)));
 }
 
 VR_KERNEL inverse(vr_block b) {

@@ -3,34 +3,27 @@
 #include "math/log.h"
 #include "ziggurat.h"
 
-// Right unless vr_misses_exponential.
+// NaN for a word that misses the rectangles.
 VR_INLINE vf vr_quick_exponential(const uint64_t *words) {
     vf u = v_plus(vr_low_bits_from(1, u_load(words)), -(1 - 0x1p-53));
     return v_mul(u, v_lookup(vr_exponential_ziggurat.width, words, VR_SLOT_SHIFT));
 }
 
-VR_INLINE vm vr_misses_exponential(vu word) {
-    return vr_misses_rectangles(&vr_exponential_ziggurat, word);
-}
-
-// The variate of each word that misses; other lanes are unspecified.
+// For words that miss.
 vf VR_TARGETED(vr_slow_exponential)(vu word);
 
 VR_KERNEL vr_slow_exponentials(vr_block b) {
     VR_EACH (i, b)
-        v_store(b.out + i, VR_TARGETED(vr_slow_exponential)(vr_word(b, i)));
+        v_store(b.out + i, vr_locate(b, i, VR_TARGETED(vr_slow_exponential)(vr_word(b, i))));
+}
+
+// Fills b.out from b.words, with the first two parameters as loc and scale. Neither may vary.
+VR_KERNEL vr_scaled_exponentials(vr_block b) {
+    vr_fill_by_ziggurat(b, vr_quick_exponential, vr_slow_exponentials);
 }
 
 // Fills b.out from b.words, and ignores the parameters.
-VR_KERNEL vr_exponentials(vr_block b) {
-    VR_LIST(missed);
-    VR_EACH (i, b) {
-        v_store(b.out + i, vr_quick_exponential(b.words + i));
-        vr_note(&missed, i, vr_misses_exponential(vr_word(b, i)));
-    }
-    b.varies = 0;
-    vr_redo(b, missed, vr_slow_exponentials);
-}
+VR_INLINE void vr_exponentials(vr_block b) { vr_scaled_exponentials(vr_unscaled(b)); }
 
 // -log(1 - u), which grows with the word and is accurate at both ends.
 VR_INLINE vf vr_exponential_by_inversion(vu word) {

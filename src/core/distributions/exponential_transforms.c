@@ -18,14 +18,6 @@ VR_INLINE vf laplace_of(vr_block b, size_t i, vf e) {
     return vr_locate(b, i, v_flip_sign(e, u_shl(vr_word(b, i), 10)));
 }
 
-// exp(E / a) - 1: the Lomax form, as in NumPy.
-VR_INLINE vf pareto_of(vr_block b, size_t i, vf e) { return v_expm1(v_div(e, vr_param(b, 0, i))); }
-
-// exp(-E / a)
-VR_INLINE vf power_of(vr_block b, size_t i, vf e) {
-    return v_exp(v_div(v_neg(e), vr_param(b, 0, i)));
-}
-
 // scale sqrt(2 E)
 VR_INLINE vf rayleigh_of(vr_block b, size_t i, vf e) {
     return v_mul(vr_param(b, 0, i), v_sqrt(v_add(e, e)));
@@ -33,19 +25,34 @@ VR_INLINE vf rayleigh_of(vr_block b, size_t i, vf e) {
 
 VR_KERNEL gumbel(vr_block b) { transform(b, gumbel_of); }
 VR_KERNEL laplace(vr_block b) { transform(b, laplace_of); }
-VR_KERNEL pareto(vr_block b) { transform(b, pareto_of); }
-VR_KERNEL power(vr_block b) { transform(b, power_of); }
 VR_KERNEL rayleigh(vr_block b) { transform(b, rayleigh_of); }
 
-// E^(1/a), and 0 for a = 0, as in NumPy. Two short loops overlap better than one long one.
-VR_KERNEL weibull(vr_block b) {
+VR_INLINE vf over_a(vr_block b, size_t i) { return v_div(v_load(b.out + i), vr_param(b, 0, i)); }
+VR_INLINE vf expm1_of(vr_block b, size_t i, vf x) { return v_expm1(x); }
+VR_INLINE vf decay_of(vr_block b, size_t i, vf x) { return v_exp(v_neg(x)); }
+
+// exp(E / a) - 1: the Lomax form, as in NumPy.
+VR_KERNEL pareto(vr_block b) {
     vr_exponentials(b);
-    VR_EACH (i, b)
-        v_store(b.out + i, v_log_of_normal(v_load(b.out + i)));
-    VR_EACH (i, b) {
-        vf a = vr_param(b, 0, i), exponent = v_div(v_load(b.out + i), a);
-        v_store(b.out + i, v_exp(v_select(v_eq(a, v_splat(0)), v_splat(-INFINITY), exponent)));
-    }
+    vr_in_two_steps(b, over_a, expm1_of);
+}
+
+// exp(-E / a)
+VR_KERNEL power(vr_block b) {
+    vr_exponentials(b);
+    vr_in_two_steps(b, over_a, decay_of);
+}
+
+VR_INLINE vf weibull_exponent(vr_block b, size_t i) {
+    return v_select(v_eq(vr_param(b, 0, i), v_splat(0)), v_splat(-INFINITY), over_a(b, i));
+}
+VR_INLINE vf exp_of(vr_block b, size_t i, vf x) { return v_exp(x); }
+VR_INLINE vf log_of(vr_block b, size_t i, vf e) { return v_log_of_normal(e); }
+
+// E^(1/a), and 0 for a = 0, as in NumPy.
+VR_KERNEL weibull(vr_block b) {
+    transform(b, log_of);
+    vr_in_two_steps(b, weibull_exponent, exp_of);
 }
 
 VR_LAW(gumbel, gumbel, VR_LOC_AND_SCALE);

@@ -58,17 +58,20 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
 }
 
 VR_INLINE bool parts(vr_block b, double *e) {
-    VR_LIST(missed);
+    VR_LIST(missed, b);
     plan p = {0};
     bool boosted = false;
+    VR_SCRATCH(double, u);
+    VR_EACH (i, b) {
+        v_store(u + i, v_open_unit(vr_round_word(vr_word(b, i), SALT, 0, 2, 1)));
+        v_store(b.out + i, vr_quick_normal(b.words + i)); // a miss is NaN, and fails the squeeze
+    }
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
             p = set_up(b, i), boosted |= m_any(needs_boost(b, i));
-        vu word = vr_word(b, i);
-        vf z = vr_quick_normal(b.words + i), t = v_mul(p.c, z);
-        vm sure = squeeze(z, t, v_open_unit(vr_round_word(word, SALT, 0, 2, 1)));
+        vf z = v_load(b.out + i), t = v_mul(p.c, z);
         v_store(b.out + i, propose(&p, t));
-        vr_note(&missed, i, m_or(vr_misses_normal(word), m_not(sure)));
+        vr_note(&missed, i, m_not(squeeze(z, t, v_load(u + i))));
     }
     vr_retry(b, missed, attempt, 0);
     if (!boosted)
@@ -83,12 +86,18 @@ VR_INLINE bool parts(vr_block b, double *e) {
 
 bool VR_TARGETED(vr_gamma_parts)(const vr_block *b, double *e) { return parts(*b, e); }
 
+VR_INLINE vf decay_of(vr_block b, size_t i) {
+    return v_div(v_load(b.param[2] + i), vr_param(b, 0, i));
+}
+VR_INLINE vf joined(vr_block b, size_t i, vf decay) {
+    return vr_join_gamma(v_load(b.out + i), decay, vr_param(b, 1, i));
+}
+
 VR_KERNEL kernel(vr_block b) {
-    VR_SCRATCH(double, e);
-    if (parts(vr_with_param(b, b.param[0], b.varies & 1), e)) {
-        VR_EACH (i, b)
-            v_store(b.out + i, vr_join_gamma(v_load(b.out + i), v_load(e + i), vr_param(b, 0, i),
-                                             vr_param(b, 1, i)));
+    VR_SCRATCH(vr_value, e);
+    if (parts(vr_with_param(b, b.param[0], b.varies & 1), &e->f)) {
+        b.param[2] = e;
+        vr_in_two_steps(b, decay_of, joined);
     } else if (b.varies & 2 || b.param[1]->f != 1) {
         VR_EACH (i, b)
             v_store(b.out + i, v_mul(vr_param(b, 1, i), v_load(b.out + i)));

@@ -24,13 +24,15 @@ VR_INLINE vf vr_boost(const vr_gammas *parts, size_t i) {
     return parts->boosted ? v_load(parts->e + i) : v_splat(0);
 }
 
-// scale g exp(-e / shape).
-VR_INLINE vf vr_join_gamma(vf g, vf e, vf shape, vf scale) {
-    vf exponent = v_neg(v_div(e, shape)), x = v_mul(scale, v_mul(g, v_exp(exponent)));
-    // Below -1500 the result is 0 at any scale.
-    vm in_range = m_or(v_gt(exponent, v_splat(-500)), v_lt(exponent, v_splat(-1500)));
-    if (VR_RARELY(!m_all(in_range)))
-        x = v_select(in_range, x, v_exp(v_add(exponent, v_add(v_log(g), v_log(scale)))));
+// scale g exp(-decay), where decay is e / shape.
+VR_INLINE vf vr_join_gamma(vf g, vf decay, vf scale) {
+    vm moderate = v_lt(decay, v_splat(500));
+    if (!VR_RARELY(!m_all(moderate)))
+        return v_mul(scale, v_mul(g, v_exp_of_moderate(v_neg(decay))));
+    vf x = v_mul(scale, v_mul(g, v_exp(v_neg(decay))));
+    vm in_range = m_or(moderate, v_gt(decay, v_splat(1500))); // there the result is 0 at any scale
+    if (!m_all(in_range))
+        x = v_select(in_range, x, v_exp(v_sub(v_add(v_log(g), v_log(scale)), decay)));
     return x;
 }
 

@@ -27,8 +27,6 @@ VR_INLINE vf evaluate(const double *cells, const uint64_t *position, vf t) {
     return x;
 }
 
-VR_INLINE vm is_nan(vf x) { return m_not(v_eq(x, x)); }
-
 VR_KERNEL search_pieces(vr_block b) {
     const vr_inverse_table *table = b.table;
     VR_EACH (i, b)
@@ -37,14 +35,14 @@ VR_KERNEL search_pieces(vr_block b) {
 
 VR_KERNEL search_subcells(vr_block b) {
     const vr_inverse_table *table = b.table;
-    VR_LIST(missed);
+    VR_LIST(missed, b);
     VR_EACH (i, b) {
         uint64_t position[VR_LANES];
         vf t = locate(table->cell_bits, given_tail(b, i), position);
         for (;;) {
             vf first = v_lookup(table->cells + 1, position, 0);
             vm divided =
-                m_and(is_nan(v_lookup(table->cells, position, 0)), v_gt(first, v_splat(0)));
+                m_and(v_is_nan(v_lookup(table->cells, position, 0)), v_gt(first, v_splat(0)));
             if (!m_any(divided))
                 break;
             vf scaled = v_scale(VR_SUBCELLS, t), which = v_floor(scaled);
@@ -54,7 +52,7 @@ VR_KERNEL search_subcells(vr_block b) {
         }
         vf x = evaluate(table->cells, position, t);
         v_store(b.out + i, x);
-        vr_note(&missed, i, is_nan(x));
+        vr_note(&missed, i, v_is_nan(x));
     }
     vr_redo(b, missed, search_pieces);
 }
@@ -77,13 +75,13 @@ VR_KERNEL quantile(vr_block b) {
         return;
     }
     VR_SCRATCH(uint64_t, position);
-    VR_LIST(missed);
+    VR_LIST(missed, b);
     VR_EACH (i, b)
         v_store(b.out + i, locate(table.cell_bits, given_tail(b, i), position + i));
     VR_EACH (i, b) {
         vf x = evaluate(table.cells, position + i, v_load(b.out + i));
         v_store(b.out + i, x);
-        vr_note(&missed, i, is_nan(x));
+        vr_note(&missed, i, v_is_nan(x));
     }
     vr_redo(b, missed, search_subcells);
     if (table.pieces->whole)

@@ -3,11 +3,14 @@
 #include "math/log.h"
 
 VR_KERNEL kernel(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_nearer_tail(vr_word(b, i)));
     VR_EACH (i, b) {
-        vf p = v_nearer_tail(vr_word(b, i));
-        vf x = v_flip_sign(v_log_of_ratio(p, v_one_minus(p)), vr_word(b, i));
-        v_store(b.out + i, vr_locate(b, i, x));
+        vf p = v_load(b.out + i);
+        v_store(b.out + i, v_log_of_ratio(p, v_one_minus(p)));
     }
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_locate(b, i, v_flip_sign(v_load(b.out + i), vr_word(b, i))));
 }
 
 VR_LAW(logistic, kernel, VR_LOC_AND_SCALE);

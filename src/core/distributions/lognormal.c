@@ -2,20 +2,27 @@
 #include "math/exp.h"
 #include "normal.h"
 
-VR_KERNEL kernel(vr_block b) {
+// So much that the exponent loses digits of sigma z.
+VR_INLINE vm is_narrow(vr_block b, size_t i) {
+    return m_and(v_lt(vr_param(b, 1, i), v_splat(1e-6)),
+                 v_lt(v_abs(vr_param(b, 0, i)), v_splat(709)));
+}
+
+VR_KERNEL narrow(vr_block b) {
     vr_normals(b);
-    vf mean = v_splat(0), sigma = mean;
-    vm narrow = v_lt(mean, mean); // so much that the exponent loses digits of sigma z
     VR_EACH (i, b) {
-        if (vr_new_params(b, i)) {
-            mean = vr_param(b, 0, i), sigma = vr_param(b, 1, i);
-            narrow = m_and(v_lt(sigma, v_splat(1e-6)), v_lt(v_abs(mean), v_splat(709)));
-        }
-        vf z = v_load(b.out + i), exponent = v_fma(sigma, z, mean), x = v_exp(exponent);
-        if (VR_RARELY(m_any(narrow)))
-            x = v_select(narrow, v_fma(x, v_fma(sigma, z, v_sub(mean, exponent)), x), x);
-        v_store(b.out + i, x);
+        vf z = v_load(b.out + i), exponent = vr_locate(b, i, z), x = v_exp(exponent);
+        vf lost = v_fma(vr_param(b, 1, i), z, v_sub(vr_param(b, 0, i), exponent));
+        v_store(b.out + i, v_fma(x, lost, x));
     }
 }
+
+VR_INLINE void wide(vr_block b) {
+    vr_located_normals(b);
+    VR_EACH (i, b)
+        v_store(b.out + i, v_exp(v_load(b.out + i)));
+}
+
+VR_KERNEL kernel(vr_block b) { vr_branch(b, is_narrow, narrow, wide); }
 
 VR_LAW(lognormal, kernel, .param = {VR_LOCATION("mean"), VR_NON_NEGATIVE("sigma")});

@@ -12,8 +12,9 @@ VR_KERNEL kernel(vr_block b) {
     vr_draw_gammas(b, 0, &x);
     VR_EACH (i, b) {
         vf g = v_load(x.g + i), scale = odds_against(b, i);
-        v_store(x.g + i, x.boosted ? vr_join_gamma(g, v_load(x.e + i), vr_param(b, 0, i), scale)
-                                   : v_mul(scale, g));
+        v_store(x.g + i, x.boosted
+                             ? vr_join_gamma(g, v_div(v_load(x.e + i), vr_param(b, 0, i)), scale)
+                             : v_mul(scale, g));
     }
     b = vr_with_param(vr_rekey(b, VR_SALT('n', 'b', 'i', 'n'), 0, words), x.g, true);
     VR_TARGETED(vr_poissons)(VR_LEND(b));

@@ -54,8 +54,9 @@ VR_KERNEL kernel(vr_block b) {
     VR_TARGETED(vr_noncentral_parts)(VR_LEND(b), &x);
     VR_EACH (i, b) {
         vf g = v_load(x.g + i), two = v_splat(2);
-        v_store(b.out + i, x.boosted ? vr_join_gamma(g, v_load(x.e + i), vr_param(b, 0, i), two)
-                                     : v_mul(two, g));
+        v_store(b.out + i, x.boosted
+                               ? vr_join_gamma(g, v_div(v_load(x.e + i), vr_param(b, 0, i)), two)
+                               : v_mul(two, g));
     }
 }
 

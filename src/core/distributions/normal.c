@@ -4,9 +4,8 @@
 #include "math/exp.h"
 #include "math/log.h"
 
-vf VR_TARGETED(vr_slow_normal)(vu word) {
+vf VR_TARGETED(vr_slow_normal)(vu word, vm waiting) {
     const vr_ziggurat *z = &vr_normal_ziggurat;
-    vm waiting = vr_misses_normal(word);
     vf result = v_splat(0);
     for (uint32_t round = 0; m_any(waiting) && round < VR_MOST_ROUNDS; round++) {
         vr_overhang_point p = vr_propose_overhang(z, word, VR_SALT('n', 'o', 'r', 'm'), round);
@@ -23,21 +22,4 @@ vf VR_TARGETED(vr_slow_normal)(vu word) {
     return v_flip_sign(result, u_shl(word, 12));
 }
 
-VR_KERNEL slow_elements(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, vr_locate(b, i, VR_TARGETED(vr_slow_normal)(vr_word(b, i))));
-}
-
-VR_KERNEL kernel(vr_block b) {
-    VR_LIST(missed);
-    vf loc = v_splat(0), scale = loc;
-    VR_EACH (i, b) {
-        if (vr_new_params(b, i))
-            loc = vr_param(b, 0, i), scale = vr_param(b, 1, i);
-        v_store(b.out + i, v_fma(scale, vr_quick_normal(b.words + i), loc));
-        vr_note(&missed, i, vr_misses_normal(vr_word(b, i)));
-    }
-    vr_redo(b, missed, slow_elements);
-}
-
-VR_LAW(normal, kernel, VR_LOC_AND_SCALE);
+VR_LAW(normal, vr_located_normals, VR_LOC_AND_SCALE);

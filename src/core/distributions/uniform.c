@@ -34,9 +34,14 @@ static void keep_below_one(const vr_block *b) {
         v_store(b->out + i, v_min(v_load(b->out + i), v_splat(1 - 0x1p-24)));
 }
 
+VR_INLINE vm holds_few_doubles(vr_block b, size_t i) {
+    vf low = vr_param(b, 0, i), range = v_sub(vr_param(b, 1, i), low);
+    return v_lt(range, v_max(v_scale(0x1p-10, v_abs(low)), v_splat(DBL_MIN)));
+}
+
 // low + u (high - low), kept below high. An interval of few doubles is rounded down, so that each
 // gets the mass between it and the next.
-VR_KERNEL interval(vr_block b) {
+VR_INLINE void fill_interval(vr_block b, bool may_be_coarse) {
     vf low = v_splat(0), range = low, top = low;
     vm coarse = v_lt(low, low);
     VR_EACH (i, b) {
@@ -44,16 +49,23 @@ VR_KERNEL interval(vr_block b) {
             low = vr_param(b, 0, i);
             range = v_sub(vr_param(b, 1, i), low);
             top = v_max(v_step_down(vr_param(b, 1, i), 1), low);
-            coarse = v_lt(range, v_max(v_scale(0x1p-10, v_abs(low)), v_splat(DBL_MIN)));
+            coarse = holds_few_doubles(b, i);
         }
         vf u = v_unit(vr_word(b, i)), x = v_fma(u, range, low);
-        if (VR_RARELY(m_any(coarse))) {
+        if (may_be_coarse && VR_RARELY(m_any(coarse))) {
             // The error keeps its sign if it underflows.
             vm rounded_up = u_top_bit(v_bits(v_fma(u, range, v_sub(low, x))));
             x = v_select(m_and(coarse, rounded_up), v_step_down(x, 1), x);
         }
         v_store(b.out + i, v_min(x, top));
     }
+}
+
+VR_KERNEL interval(vr_block b) {
+    if (VR_CAPACITY == 1 || b.varies || m_any(holds_few_doubles(b, 0)))
+        fill_interval(b, true);
+    else
+        fill_interval(b, false);
 }
 
 static void keep_below_high(const vr_block *b) {

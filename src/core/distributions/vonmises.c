@@ -13,6 +13,10 @@
 
 // Writes tan(theta / 2).
 VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
+    VR_SCRATCH(double, ws);
+    VR_SCRATCH(double, us);
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_cauchy(vr_round_word(vr_word(b, i), SALT, round, 2, 0)));
     vf w0 = v_splat(0), c2 = w0, c = w0;
     VR_EACH (i, b) {
         if (vr_new_params(b, i)) {
@@ -21,14 +25,18 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
             c2 = v_div(v_scale(0.5, w0), v_fma(v_splat(0.5), w0, kappa));
             c = v_sqrt(c2);
         }
-        vf t = vr_cauchy(vr_round_word(vr_word(b, i), SALT, round, 2, 0)), t2 = v_square(t);
+        vf t = v_load(b.out + i), t2 = v_square(t);
         vf w = v_div(v_fma(w0, t2, w0), v_fma(c2, t2, v_splat(1)));
-        w = v_min(w, v_splat(600));
-        vf u = v_fine_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 1));
+        v_store(ws + i, v_min(w, v_splat(600)));
+        v_store(us + i, v_fine_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 1)));
         v_store(b.out + i, v_mul(c, t));
+    }
+    VR_EACH (i, b) {
+        vf w = v_load(ws + i), u = v_load(us + i);
         vm unsure = v_gt(u, v_mul(w, v_sub(v_splat(2), w))); // exp(1 - w) is at least 2 - w
-        if (m_any(unsure))
-            vr_note(rejected, i, m_and(unsure, v_gt(u, v_mul(w, v_exp(v_one_minus(w))))));
+        if (VR_LANES > 1 || m_any(unsure)) // for a vector, that is too often to guess
+            vr_note(rejected, i,
+                    m_and(unsure, v_gt(u, v_mul(w, v_exp_of_moderate(v_one_minus(w))))));
     }
 }
 

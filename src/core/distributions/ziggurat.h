@@ -12,8 +12,7 @@
 enum { VR_SLOTS = 1024, VR_SLOT_SHIFT = 54 };
 
 typedef struct {
-    uint64_t rectangles;
-    double width[VR_SLOTS];
+    double width[VR_SLOTS];   // NaN for the slots that are not rectangles
     uint64_t alias[VR_SLOTS]; // 54 bits of the chance to stay, then the other region
     // The corner and legs of each region's triangle. Region 0 is the tail, which starts at x.
     struct {
@@ -23,8 +22,36 @@ typedef struct {
 
 extern const vr_ziggurat vr_normal_ziggurat, vr_exponential_ziggurat;
 
-VR_INLINE vm vr_misses_rectangles(const vr_ziggurat *z, vu word) {
-    return u_lt(u_splat((z->rectangles << VR_SLOT_SHIFT) - 1), word);
+// The same elements, with a loc and a scale that change nothing.
+VR_INLINE vr_block vr_unscaled(vr_block b) {
+    static const vr_value loc = {.f = -0.0}, scale = {.f = 1};
+    b.param[0] = &loc, b.param[1] = &scale, b.varies = 0;
+    return b;
+}
+
+// Writes loc + scale quick(words), and runs `slow` on the elements for which that is NaN. They are
+// so few that a branch is cheaper than noting each vector.
+VR_INLINE void vr_fill_by_ziggurat(vr_block b, vf (*quick)(const uint64_t *words),
+                                   void (*slow)(vr_block)) {
+    const vf loc = v_splat(b.param[0]->f), scale = v_splat(b.param[1]->f);
+    uint16_t missed[VR_CAPACITY + VR_LANES];
+    size_t i = 0, count = 0;
+    for (; i + VR_LANES < VR_COUNT(b); i += 2 * VR_LANES) {
+        vf x = quick(b.words + i), y = quick(b.words + i + VR_LANES);
+        v_store(b.out + i, v_fma(scale, x, loc));
+        v_store(b.out + i + VR_LANES, v_fma(scale, y, loc));
+        if (VR_RARELY(m_any(v_unordered(x, y)))) {
+            count += m_list(missed + count, m_bits(v_is_nan(x)), i);
+            count += m_list(missed + count, m_bits(v_is_nan(y)), i + VR_LANES);
+        }
+    }
+    if (i < VR_COUNT(b)) {
+        vf x = quick(b.words + i);
+        v_store(b.out + i, v_fma(scale, x, loc));
+        count += m_list(missed + count, m_bits(v_is_nan(x)), i);
+    }
+    b.varies = 0;
+    vr_redo_at(b, missed, count, slow);
 }
 
 // The word's low 52 bits as a number in [base, 2 base).

@@ -16,12 +16,17 @@ VR_INLINE vf v_exp_reduced(vf x, vu *k) {
 // x 2^k, where both x and the result are normal.
 VR_INLINE vf v_add_to_exponent(vf x, vu k) { return v_from_bits(u_add(v_bits(x), u_shl(k, 52))); }
 
-VR_INLINE vf v_exp(vf x) {
+// For |x| < 700.
+VR_INLINE vf v_exp_of_moderate(vf x) {
     vu k;
-    if (!VR_RARELY(!m_all(v_lt(v_abs(x), v_splat(700))))) {
-        vf mantissa = v_plus(v_exp_reduced(x, &k), 1);
-        return v_add_to_exponent(mantissa, k);
-    }
+    vf mantissa = v_plus(v_exp_reduced(x, &k), 1);
+    return v_add_to_exponent(mantissa, k);
+}
+
+VR_INLINE vf v_exp(vf x) {
+    if (!VR_RARELY(!m_all(v_lt(v_abs(x), v_splat(700)))))
+        return v_exp_of_moderate(x);
+    vu k;
     // Scaling in two steps underflows and overflows with a single rounding.
     vf mantissa = v_plus(v_exp_reduced(v_clamp(x, v_splat(-750), v_splat(710)), &k), 1);
     vu half = u_shr(k, 1);

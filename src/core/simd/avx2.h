@@ -3,6 +3,8 @@
 #include <immintrin.h>
 
 #define VR_LANES 4
+#define VR_HAS_HALVES
+#define VR_CONVERTS_SLOWLY
 
 typedef __m256d vf;
 typedef __m256i vu;
@@ -63,15 +65,22 @@ VR_INLINE vu u_rotr(vu a, vu n) {
     return u_or(_mm256_srlv_epi64(a, n), _mm256_sllv_epi64(a, u_sub(u_splat(64), n)));
 }
 VR_INLINE vu u_mul32(vu a, vu b) { return _mm256_mul_epu32(a, b); }
-VR_INLINE vu u_mul(vu a, vu b) {
-    vu cross = u_add(u_mul32(u_shr(a, 32), b), u_mul32(a, u_shr(b, 32)));
-    return u_add(u_mul32(a, b), u_shl(cross, 32));
+// The whole product of the low halves, taken as signed.
+VR_INLINE vu u_mul32_signed(vu a, vu b) { return _mm256_mul_epi32(a, b); }
+// These work on each 32-bit half by itself.
+VR_INLINE vu u_splat_halves(uint32_t x) { return _mm256_set1_epi32((int)x); }
+VR_INLINE vu u_add_halves(vu a, vu b) { return _mm256_add_epi32(a, b); }
+VR_INLINE vu u_mul_halves(vu a, vu b) { return _mm256_mullo_epi32(a, b); }
+VR_INLINE vu u_join_halves(vu high, vu low) { return _mm256_blend_epi32(low, high, 0xAA); }
+VR_INLINE vu u_mul(vu a, vu b) { // quickest if b is a constant
+    vu cross = u_mul_halves(a, u_or(u_shl(b, 32), u_shr(b, 32)));
+    return u_add(u_add(u_mul32(a, b), u_shl(cross, 32)), u_join_halves(cross, u_splat(0)));
 }
 
 // Each half is placed in the mantissa of a power of two; only the last addition rounds.
 VR_INLINE vf v_from_u64(vu a) {
     vf high = v_from_bits(u_or(u_shr(a, 32), v_bits(v_splat(0x1p84))));
-    vf low = v_from_bits(_mm256_blend_epi32(a, v_bits(v_splat(0x1p52)), 0xAA));
+    vf low = v_from_bits(u_join_halves(v_bits(v_splat(0x1p52)), a));
     return v_add(v_sub(high, v_splat(0x1p84 + 0x1p52)), low);
 }
 VR_INLINE vu v_to_u63(vf a) {
@@ -82,6 +91,7 @@ VR_INLINE vu v_to_u63(vf a) {
 VR_INLINE vm v_lt(vf a, vf b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 VR_INLINE vm v_le(vf a, vf b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
 VR_INLINE vm v_eq(vf a, vf b) { return _mm256_cmp_pd(a, b, _CMP_EQ_OQ); }
+VR_INLINE vm v_unordered(vf a, vf b) { return _mm256_cmp_pd(a, b, _CMP_UNORD_Q); }
 VR_INLINE vm u_eq(vu a, vu b) { return v_from_bits(_mm256_cmpeq_epi64(a, b)); }
 VR_INLINE vm u_lt_signed(vu a, vu b) { return v_from_bits(_mm256_cmpgt_epi64(b, a)); }
 VR_INLINE vm u_lt(vu a, vu b) {
@@ -94,17 +104,18 @@ VR_INLINE vm m_or(vm a, vm b) { return _mm256_or_pd(a, b); }
 VR_INLINE vm m_not(vm a) { return _mm256_xor_pd(a, v_from_bits(u_splat(UINT64_MAX))); }
 VR_INLINE unsigned m_bits(vm a) { return (unsigned)_mm256_movemask_pd(a); }
 VR_INLINE vf v_select(vm m, vf yes, vf no) { return _mm256_blendv_pd(no, yes, m); }
+VR_INLINE vf v_select_by_top_bit(vu a, vf yes, vf no) { return v_select(v_from_bits(a), yes, no); }
 VR_INLINE vu u_select(vm m, vu yes, vu no) {
     return v_bits(v_select(m, v_from_bits(yes), v_from_bits(no)));
 }
 
-VR_INLINE size_t m_list(uint16_t *list, vm m, size_t first) {
+VR_INLINE size_t m_list(uint16_t *list, unsigned bits, size_t first) {
     static const uint16_t set_lanes[16][4] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     uint64_t packed;
-    memcpy(&packed, set_lanes[m_bits(m)], sizeof packed);
+    memcpy(&packed, set_lanes[bits], sizeof packed);
     packed += first * UINT64_C(0x0001000100010001);
     memcpy(list, &packed, sizeof packed);
-    return (size_t)_mm_popcnt_u32(m_bits(m));
+    return (size_t)_mm_popcnt_u32(bits);
 }

@@ -78,6 +78,7 @@ VR_INLINE vu v_to_u63(vf a) { return _mm512_cvttpd_epi64(a); }
 VR_INLINE vm v_lt(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
 VR_INLINE vm v_le(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ); }
 VR_INLINE vm v_eq(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_EQ_OQ); }
+VR_INLINE vm v_unordered(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_UNORD_Q); }
 VR_INLINE vm u_eq(vu a, vu b) { return _mm512_cmpeq_epi64_mask(a, b); }
 VR_INLINE vm u_lt(vu a, vu b) { return _mm512_cmplt_epu64_mask(a, b); }
 VR_INLINE vm u_lt_signed(vu a, vu b) { return _mm512_cmplt_epi64_mask(a, b); }
@@ -89,9 +90,9 @@ VR_INLINE unsigned m_bits(vm a) { return a; }
 VR_INLINE vf v_select(vm m, vf yes, vf no) { return _mm512_mask_blend_pd(m, no, yes); }
 VR_INLINE vu u_select(vm m, vu yes, vu no) { return _mm512_mask_blend_epi64(m, no, yes); }
 
-VR_INLINE size_t m_list(uint16_t *list, vm m, size_t first) {
+VR_INLINE size_t m_list(uint16_t *list, unsigned bits, size_t first) {
     __m128i lanes = _mm_add_epi16(_mm_set1_epi16((short)first), //
                                   _mm_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7));
-    _mm_storeu_si128((__m128i *)list, _mm_mask_compress_epi16(lanes, m, lanes));
-    return (size_t)_mm_popcnt_u32(m);
+    _mm_storeu_si128((__m128i *)list, _mm_mask_compress_epi16(lanes, (vm)bits, lanes));
+    return (size_t)_mm_popcnt_u32(bits);
 }

@@ -71,6 +71,9 @@ VR_INLINE vu v_to_u63(vf a) { return vcvtq_u64_f64(a); }
 VR_INLINE vm v_lt(vf a, vf b) { return vcltq_f64(a, b); }
 VR_INLINE vm v_le(vf a, vf b) { return vcleq_f64(a, b); }
 VR_INLINE vm v_eq(vf a, vf b) { return vceqq_f64(a, b); }
+VR_INLINE vm v_unordered(vf a, vf b) {
+    return veorq_u64(vandq_u64(v_eq(a, a), v_eq(b, b)), u_splat(UINT64_MAX));
+}
 VR_INLINE vm u_eq(vu a, vu b) { return vceqq_u64(a, b); }
 VR_INLINE vm u_lt(vu a, vu b) { return vcltq_u64(a, b); }
 VR_INLINE vm u_lt_signed(vu a, vu b) {
@@ -86,9 +89,8 @@ VR_INLINE unsigned m_bits(vm a) {
 VR_INLINE vf v_select(vm m, vf yes, vf no) { return vbslq_f64(m, yes, no); }
 VR_INLINE vu u_select(vm m, vu yes, vu no) { return vbslq_u64(m, yes, no); }
 
-VR_INLINE size_t m_list(uint16_t *list, vm m, size_t first) {
-    size_t count = vgetq_lane_u64(m, 0) & 1;
+VR_INLINE size_t m_list(uint16_t *list, unsigned bits, size_t first) {
     list[0] = (uint16_t)first;
-    list[count] = (uint16_t)(first + 1);
-    return count + (vgetq_lane_u64(m, 1) & 1);
+    list[bits & 1] = (uint16_t)(first + 1);
+    return (bits & 1) + (bits >> 1);
 }

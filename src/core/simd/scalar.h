@@ -65,6 +65,8 @@ VR_INLINE vu v_to_u63(vf a) { return a >= 0 && a < 0x1p63 ? (uint64_t)(int64_t)a
 VR_INLINE vm v_lt(vf a, vf b) { return a < b; }
 VR_INLINE vm v_le(vf a, vf b) { return a <= b; }
 VR_INLINE vm v_eq(vf a, vf b) { return a == b; }
+// Whether either is NaN.
+VR_INLINE vm v_unordered(vf a, vf b) { return a != a || b != b; }
 VR_INLINE vm u_eq(vu a, vu b) { return a == b; }
 VR_INLINE vm u_lt(vu a, vu b) { return a < b; }
 VR_INLINE vm u_lt_signed(vu a, vu b) { return (int64_t)a < (int64_t)b; }
@@ -76,8 +78,8 @@ VR_INLINE unsigned m_bits(vm a) { return a; }
 VR_INLINE vf v_select(vm m, vf yes, vf no) { return m ? yes : no; }
 VR_INLINE vu u_select(vm m, vu yes, vu no) { return m ? yes : no; }
 
-// Writes first + j for each set lane j and returns how many. May write a whole vector's worth.
-VR_INLINE size_t m_list(uint16_t *list, vm m, size_t first) {
+// Writes first + j for each bit j of m_bits and returns how many. May write a whole vector's worth.
+VR_INLINE size_t m_list(uint16_t *list, unsigned bits, size_t first) {
     list[0] = (uint16_t)first;
-    return m;
+    return bits;
 }

@@ -29,9 +29,11 @@
 
 VR_INLINE bool m_any(vm m) { return m_bits(m) != 0; }
 VR_INLINE bool m_all(vm m) { return m_bits(m) == (1u << VR_LANES) - 1; }
+VR_INLINE vm m_every_lane(void) { return u_eq(u_splat(0), u_splat(0)); }
 VR_INLINE vm m_and_not(vm a, vm b) { return m_and(a, m_not(b)); }
 VR_INLINE vm v_gt(vf a, vf b) { return v_lt(b, a); }
 VR_INLINE vm v_ge(vf a, vf b) { return v_le(b, a); }
+VR_INLINE vm v_is_nan(vf a) { return v_unordered(a, a); }
 VR_INLINE vm u_top_bit(vu a) { return u_lt_signed(a, u_splat(0)); }
 
 VR_INLINE vf v_scale(double c, vf a) { return v_mul(v_splat(c), a); }
