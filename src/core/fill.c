@@ -123,7 +123,7 @@ static void finish_pair(const vr_law *law, vr_source *source, vr_block b, uint64
     source->pair_waits = false;
 }
 
-VR_INLINE void draw_block(const vr_law *law, vr_source *source, size_t n, const vr_block *b,
+VR_INLINE void draw_block(const vr_law *law, vr_source *source, size_t n, vr_block *b,
                           uint64_t *words) {
     if (source->pair_waits) {
         finish_pair(law, source, *b, words);
@@ -131,6 +131,10 @@ VR_INLINE void draw_block(const vr_law *law, vr_source *source, size_t n, const 
         const vr_foreign foreign = *source->foreign;
         for (size_t i = 0; i < n; i++)
             b->out[i] = foreign.next_double(foreign.state);
+    } else if (source->given && law->input == VR_ONE_WORD && n == b->n &&
+               (const void *)source->given != b->out) { // no copy is needed
+        b->words = source->given, source->given += n;
+        law->kernel(b);
     } else {
         size_t count = read_block(law, source, n, words);
         // PCG64 fills whole vectors by itself. Otherwise the spare lanes repeat the first word.

@@ -30,9 +30,11 @@ VR_KERNEL proposal_word(vr_block b) {
 // 0 to accept with chance ratio / bound, and else 1; but the top bit if the ratio is not in
 // [0, most]. This law checks its own parameters.
 VR_KERNEL verdict(vr_block b) {
+    VR_SCRATCH(uint64_t, words);
+    b = vr_rekey(b, REJECTION, 1, words);
     VR_EACH (i, b) {
         vf ratio = vr_param(b, 0, i), bound = vr_param(b, 1, i), most = vr_param(b, 2, i);
-        vf u = v_fine_unit(vr_private_word(vr_word(b, i), REJECTION, 1));
+        vf u = v_fine_unit(vr_word(b, i));
         vu rejected = u_select(v_lt(v_mul(u, bound), ratio), u_splat(0), u_splat(1));
         vm valid = m_and(v_ge(ratio, v_splat(0)), v_le(ratio, most));
         u_store(b.out + i, u_select(valid, rejected, u_splat(VR_SIGN_BIT)));
