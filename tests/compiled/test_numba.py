@@ -110,8 +110,12 @@ def test_table_samplers():
 
 
 def test_the_edges_of_the_scaled_laws():
-    draw = numba.njit(lambda rng, loc, scale: (rng.normal(loc, scale), rng.exponential(scale)))
-    for loc, scale in (np.nan, 1.0), (1.0, np.nan), (np.inf, 0.0), (0.1, 1e308):
+    @numba.njit
+    def draw(rng, loc, scale):
+        located = rng.normal(loc, scale), rng.gumbel(loc, scale), rng.laplace(loc, scale)
+        return (*located, rng.logistic(loc, scale), rng.exponential(scale), rng.rayleigh(scale))
+
+    for loc, scale in (np.nan, 1.0), (1.0, np.nan), (np.inf, 0.0), (0.1, 1e308), (-0.0, 0.0):
         assert_as_in_python(draw, loc, scale)
     for scale in -0.0, -1.0, np.inf:
         with pytest.raises(ValueError, match="normal: scale must"):

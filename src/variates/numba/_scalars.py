@@ -1,7 +1,8 @@
 """LLVM code for one variate.
 
-Three laws whose parameters tend to change at every call are one step from a law that has none.
-That step, the same as their kernels take, is made inline, as in include/variates/laws.h.
+Some laws are one step from a standard form, whose variates can be made in advance however their
+parameters change. That step, the same as their kernels take, is made inline, as in
+include/variates/laws.h.
 """
 
 from collections.abc import Callable
@@ -14,8 +15,8 @@ from variates._capi import LAWS
 from variates.numba._machine_code import SIZE, WORD, call, draw
 
 REAL = ir.DoubleType()
-# Whether the parameters allow the step; the law without parameters; the step, from its variate.
-Shortcut = tuple[Any, str, Callable[[Any], Any]]
+# Whether the parameters allow the step, and the step from a standard variate.
+Shortcut = tuple[Any, Callable[[Any], Any]]
 
 
 def _is_scale(b: Any, x: Any) -> Any:
@@ -23,13 +24,13 @@ def _is_scale(b: Any, x: Any) -> Any:
     return b.icmp_unsigned("<", b.bitcast(x, WORD), WORD(0x7FF0000000000000))
 
 
-def _normal(b: Any, loc: Any, scale: Any) -> Shortcut:
+def _located(b: Any, loc: Any, scale: Any) -> Shortcut:
     usual = b.and_(_is_scale(b, scale), b.fcmp_ordered("==", loc, loc))
-    return usual, "standard_normal", lambda z: b.fma(scale, z, loc)
+    return usual, lambda z: b.fma(scale, z, loc)
 
 
-def _exponential(b: Any, scale: Any) -> Shortcut:
-    return _is_scale(b, scale), "standard_exponential", lambda e: b.fmul(scale, e)
+def _scaled(b: Any, scale: Any) -> Shortcut:
+    return _is_scale(b, scale), lambda e: b.fmul(scale, e)
 
 
 def _uniform(b: Any, low: Any, high: Any) -> Shortcut:
@@ -45,13 +46,16 @@ def _uniform(b: Any, low: Any, high: Any) -> Shortcut:
             b.store(call(b, "nextafter", REAL, high, low), x)
         return b.load(x)
 
-    return usual, "standard_uniform", step
+    return usual, step
 
 
-SHORTCUTS: dict[str, Callable[..., Shortcut]] = {
-    "normal": _normal,
-    "exponential": _exponential,
-    "uniform": _uniform,
+# The shortcut, and the standard form's law and parameters. Adding -0.0 changes nothing.
+SHORTCUTS: dict[str, tuple[Callable[..., Shortcut], str, list[float]]] = {
+    "normal": (_located, "standard_normal", []),
+    "exponential": (_scaled, "standard_exponential", []),
+    "uniform": (_uniform, "standard_uniform", []),
+    "rayleigh": (_scaled, "rayleigh", [1.0]),
+    **{law: (_located, law, [-0.0, 1.0]) for law in ("gumbel", "laplace", "logistic")},
 }
 
 
@@ -62,11 +66,13 @@ def draw_law(context: Any, builder: Any, stream: Any, law: str, bits: list[Any])
 
     if law not in SHORTCUTS:
         return plainly(law, bits)
-    usual, standard, step = SHORTCUTS[law](builder, *(builder.bitcast(x, REAL) for x in bits))
+    shortcut, standard, constants = SHORTCUTS[law]
+    usual, step = shortcut(builder, *(builder.bitcast(x, REAL) for x in bits))
+    fixed = [builder.bitcast(REAL(x), WORD) for x in constants]
     result = cgutils.alloca_once(builder, REAL)
     with builder.if_else(usual, likely=True) as (short, general):
         with short:
-            builder.store(step(plainly(standard, [])), result)
+            builder.store(step(plainly(standard, fixed)), result)
         with general:
             builder.store(plainly(law, bits), result)
     return builder.load(result)
