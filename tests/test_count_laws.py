@@ -23,18 +23,18 @@ def hypergeometric(good, bad, n):
     return lambda k: mp.binomial(good, k) * mp.binomial(bad, n - k) / mp.binomial(good + bad, n)
 
 
-@pytest.mark.parametrize(
-    ("law", "params"),
-    [
-        (poisson, (5.0,)),
-        (poisson, (9.99,)),
-        (poisson, (1e-5,)),
-        (binomial, (30, 0.3)),
-        (binomial, (10**15, 9e-15)),
-        (hypergeometric, (30, 70, 40)),
-        (hypergeometric, (10**8, 9 * 10**8, 100)),
-    ],
-)
+INVERTED = [
+    (poisson, (5.0,)),
+    (poisson, (9.99,)),
+    (poisson, (1e-5,)),
+    (binomial, (30, 0.3)),
+    (binomial, (10**15, 9e-15)),
+    (hypergeometric, (30, 70, 40)),
+    (hypergeometric, (10**8, 9 * 10**8, 100)),
+]
+
+
+@pytest.mark.parametrize(("law", "params"), INVERTED)
 @mp.workprec(200)
 def test_inversion_steps_at_the_exact_thresholds(law, params):
     thresholds = np.cumsum([law(*params)(k) for k in range(100)])
@@ -45,9 +45,22 @@ def test_inversion_steps_at_the_exact_thresholds(law, params):
     expected = [k + side for k, _ in steps for side in (0, 1)]
     assert from_words(Law(law.__name__), words, *params).tolist() == expected
 
-    # The guide table, which scalar parameters get, agrees with the search at every distance.
-    places = [w for _, w in steps] + [cell << 56 for cell in range(256)]
-    near = [(w + s * 2**j) % 2**64 for w in places for j in range(30) for s in (-1, 1)]
+
+@pytest.mark.parametrize(
+    ("law", "params"),
+    [
+        *INVERTED,
+        (binomial, (39, 0.5)),  # in these two, the first masses are below the guide's unit
+        (hypergeometric, (78, 78, 78)),
+        (binomial, (8, 0.5)),  # every threshold is on the edge of a cell
+    ],
+)
+@mp.workprec(200)
+def test_the_guide_table_agrees_with_the_search_at_every_distance(law, params):
+    """Scalar parameters get the guide, and arrays the search."""
+    thresholds = np.cumsum([law(*params)(k) for k in range(100)])
+    places = {int(c * 2**64) for c in thresholds} | {cell << 56 for cell in range(256)}
+    near = [(w + s * 2**j) % 2**64 for w in places for j in range(40) for s in (-1, 1)]
     searched = from_words(Law(law.__name__), near, *(np.full(len(near), p) for p in params))
     np.testing.assert_array_equal(from_words(Law(law.__name__), near, *params), searched)
 

@@ -1,6 +1,7 @@
 """Our bit generators against NumPy's, and the same kernels over other bit generators."""
 
 import copy
+import itertools
 import pickle
 
 import numpy as np
@@ -9,6 +10,8 @@ import pytest
 import variates
 from support.law_table import TABLE, row_name
 from support.words import scripted
+from variates._driver import sample
+from variates._laws import Law
 
 SEEDS = [0, 42, 2**200 + 5, [1, 2, 3], np.arange(5, dtype=np.uint32), np.random.SeedSequence(9)]
 
@@ -40,6 +43,20 @@ def test_advance_and_jumped(pair, delta):
     assert ours.jumped(delta).state == theirs.jumped(int(delta)).state
     assert ours.advance(delta) is ours
     assert ours.state == theirs.advance(int(delta)).state
+
+
+@pytest.mark.parametrize("state", [0, 2**64 - 1, 2**128 - 1])
+def test_blocks_whose_first_step_has_extreme_limbs(pair, state):
+    """The vector engines multiply limbs of the step from one state to the next."""
+    ours, theirs = pair
+    theirs.state = theirs.state | {"state": {"state": state, "inc": 1}}
+    step_less_increment = theirs.advance(1).state["state"]["state"] - state - 1
+    for limbs in itertools.product([0, 2**31 - 1, 2**31, 2**32 - 1], repeat=4):
+        step = sum(limb << 32 * j for j, limb in enumerate(limbs)) | 1
+        given = {"state": state, "inc": (step - step_less_increment) % 2**128}
+        ours.state = theirs.state = theirs.state | {"state": given}
+        words = sample(variates.Generator(ours), Law("word"), size=128)
+        np.testing.assert_array_equal(words.view(np.uint64), theirs.random_raw(128))
 
 
 def test_spawn(pair):

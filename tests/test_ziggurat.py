@@ -21,7 +21,9 @@ CORE = Path(__file__).parent.parent / "src" / "core"
 )
 def test_the_ziggurats_slow_path_has_the_law_that_the_rectangles_leave(law, params, half):
     table = (CORE / "ziggurat_tables.c").read_text().split(f"vr_{law}_ziggurat")[1]
-    widths = np.array([float.fromhex(x) for x in re.findall(r"0x[^,]+", table.split("}")[0])])
+    bits = [int(x, 16) for x in re.findall(r"0x[^,]+", table.split("}")[0])]
+    widths = np.array(bits, np.uint64).view(float)
+    widths = widths[~np.isnan(widths)]
     spare = 1024 - widths.size
 
     def cdf(x):

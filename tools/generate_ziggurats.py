@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import mpmath as mp
+import numpy as np
 
 SLOTS = 1024
 Function = Callable[[mp.mpf], mp.mpf]
@@ -100,11 +101,12 @@ def table(d: Density) -> str:
     ]
     assert mp.almosteq(sum(masses) / d.mass_beyond(0), 1 - mp.mpf(len(x)) / SLOTS, 1e-20)
     regions = [(x[0], 0, 0, 0)] + [triangle(d, left, right) for right, left in overhangs]
-    slots = [float(w).hex() for w in x] + ["NAN"] * (SLOTS - len(x))
+    # As bits, since some C libraries' NAN is no constant.
+    slots = np.array(x + [np.nan] * (SLOTS - len(x)), float).view(np.uint64)
     corners = ("{" + ", ".join(float(v).hex() for v in region) + "}" for region in regions)
     return (
         f"const vr_ziggurat vr_{d.name}_ziggurat = {{\n"
-        f"    .width = {{\n{rows(slots, 4)}    }},\n"
+        f"    .width = {{\n{rows((f'0x{w:016x}' for w in slots), 4)}    }},\n"
         f"    .alias = {{\n{rows((f'0x{a:016x}' for a in alias_table(masses)), 4)}    }},\n"
         f"    .region = {{\n{rows(corners, 1)}    }},\n}};\n"
     )
@@ -114,7 +116,7 @@ def table(d: Density) -> str:
 def source() -> str:
     head = (
         "// Written by tools/generate_ziggurats.py.\n// clang-format off\n"
-        '#include "distributions/ziggurat.h"\n#include <math.h>\n'
+        '#include "distributions/ziggurat.h"\n'
     )
     return "\n".join([head, *map(table, DENSITIES)])
 

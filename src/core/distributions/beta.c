@@ -8,9 +8,10 @@ VR_INLINE vf share(vf x, vf y) {
     return v_select(v_lt(x, y), smaller, v_one_minus(smaller));
 }
 
+VR_INLINE vf shrinkage(vf gap) { return v_exp(v_neg(v_abs(gap))); }
+
 // The share of x exp(-gap) beside y.
-VR_INLINE vf share_with_gap(vf x, vf y, vf gap) {
-    vf shrink = v_exp(v_neg(v_abs(gap)));
+VR_INLINE vf share_with_gap(vf x, vf y, vf gap, vf shrink) {
     vm first = v_gt(gap, v_splat(0));
     return share(v_select(first, v_mul(x, shrink), x), v_select(first, y, v_mul(y, shrink)));
 }
@@ -20,29 +21,38 @@ VR_KERNEL two_gammas(vr_block b) {
     vr_gammas x, y;
     vr_draw_gammas(b, 0, &x);
     vr_draw_gammas(vr_rekey(b, VR_SALT('b', 'e', 't', 'a'), 0, words), 1, &y);
+    const bool boosted = x.boosted || y.boosted;
+    VR_SCRATCH(double, gap);
+    if (boosted) {
+        VR_EACH (i, b)
+            v_store(gap + i, vr_boost_gap(vr_boost(&x, i), vr_param(b, 0, i), //
+                                          vr_boost(&y, i), vr_param(b, 1, i)));
+        VR_EACH (i, b)
+            v_store(b.out + i, shrinkage(v_load(gap + i)));
+    }
     VR_EACH (i, b) {
         // Halved, so that their sum is finite.
         vf first = v_scale(0.5, v_load(x.g + i)), second = v_scale(0.5, v_load(y.g + i));
-        if (x.boosted || y.boosted) {
-            vf gap = vr_boost_gap(vr_boost(&x, i), vr_param(b, 0, i), //
-                                  vr_boost(&y, i), vr_param(b, 1, i));
-            v_store(b.out + i, share_with_gap(first, second, gap));
-        } else {
-            v_store(b.out + i, share(first, second));
-        }
+        v_store(b.out + i, boosted
+                               ? share_with_gap(first, second, v_load(gap + i), v_load(b.out + i))
+                               : share(first, second));
     }
 }
 
 // x = u^(1/a) and y = v^(1/b), accepted if x + y <= 1, all in logarithms. Johnk, Metrika 8 (1964).
 VR_KERNEL johnk_attempt(vr_block b, uint32_t round, vr_list *rejected) {
     const uint32_t salt = VR_SALT('j', 'o', 'h', 'n');
+    VR_SCRATCH(uint64_t, words);
+    VR_SCRATCH(double, second);
+    vr_exponentials_by_inversion(round ? vr_rekey(b, salt, 2 * round, words) : b);
+    vr_exponentials_by_inversion(vr_into(vr_rekey(b, salt, 2 * round + 1, words), second));
     VR_EACH (i, b) {
-        vf e1 = vr_exponential_by_inversion(vr_round_word(vr_word(b, i), salt, round, 2, 0));
-        vf e2 = vr_exponential_by_inversion(vr_round_word(vr_word(b, i), salt, round, 2, 1));
+        vf e1 = v_load(b.out + i), e2 = v_load(second + i);
         vf a1 = vr_param(b, 0, i), a2 = vr_param(b, 1, i);
         vf log_x = v_neg(v_div(e1, a1)), log_y = v_neg(v_div(e2, a2));
         vf excess = v_add(v_exp(v_min(log_x, log_y)), v_expm1(v_max(log_x, log_y)));
-        v_store(b.out + i, share_with_gap(v_splat(1), v_splat(1), vr_boost_gap(e1, a1, e2, a2)));
+        vf gap = vr_boost_gap(e1, a1, e2, a2);
+        v_store(b.out + i, share_with_gap(v_splat(1), v_splat(1), gap, shrinkage(gap)));
         vr_note(rejected, i, v_gt(excess, v_splat(0)));
     }
 }

@@ -56,9 +56,8 @@ VR_KERNEL search(vr_block b) {
 
 // With one set of parameters, a guide table holds the same sums as `search` forms. A word's top
 // bits pick a cell, and its next 32 are added to it. The cell's high half is the k of its first
-// word, and the low half carries into that from just before the next sum. The few words that this
-// cannot decide go to `search`: those within a few units of a sum, and those of cells that are
-// marked.
+// word, and the low half carries into that from just before the next sum. Words within a few units
+// of a sum go to `search`, as do all those of a cell that has several sums, or one at its edge.
 enum { GUIDE_BITS = 8, GUIDE_CELLS = 1 << GUIDE_BITS };
 #define UNDECIDED VR_SIGN_BIT
 
@@ -68,8 +67,8 @@ VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
     size_t filled = 0;
     for (uint64_t k = 0; k < MOST_COUNT && filled < GUIDE_CELLS; k++) {
         uint64_t place = (uint64_t)(int64_t)(v_first(sum) * units);
-        size_t first = place < 2 ? 0 : (size_t)((place - 2) >> 32),
-               last = (size_t)((place + 2) >> 32);
+        size_t first = place < 2 ? 0 : (size_t)((place - 2) >> 32);
+        size_t last = (size_t)((place + 2) >> 32);
         bool clear = place >= 2 && filled <= first && first == last;
         for (size_t cell = filled; cell < first; cell += VR_LANES)
             u_store(guide + cell, u_splat(k << 32));

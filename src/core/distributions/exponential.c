@@ -19,19 +19,25 @@ vf VR_TARGETED(vr_slow_exponential)(vu word) {
     return result;
 }
 
+VR_INLINE void scale_up(vr_block b) {
+    VR_EACH (i, b)
+        v_store(b.out + i, v_mul(vr_param(b, 0, i), v_load(b.out + i)));
+}
+
 VR_KERNEL ziggurat(vr_block b) {
-    vr_block scaled = vr_unscaled(b);
-    if (!b.varies)
+    if (VR_CAPACITY > 1 && !b.varies) {
+        vr_block scaled = vr_unscaled(b.n, b.words, b.out);
         scaled.param[1] = b.param[0];
-    vr_scaled_exponentials(scaled);
-    if (b.varies)
-        VR_EACH (i, b)
-            v_store(b.out + i, v_mul(vr_param(b, 0, i), v_load(b.out + i)));
+        vr_fill_by_ziggurat(scaled, vr_quick_exponential, vr_slow_exponentials, true);
+        return;
+    }
+    vr_exponentials(b);
+    scale_up(b);
 }
 
 VR_KERNEL inverse(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, v_mul(vr_param(b, 0, i), vr_exponential_by_inversion(vr_word(b, i))));
+    vr_exponentials_by_inversion(b);
+    scale_up(b);
 }
 
 VR_LAW(exponential, ziggurat, .param = {VR_NON_NEGATIVE("scale")});

@@ -17,18 +17,24 @@ VR_KERNEL vr_slow_exponentials(vr_block b) {
         v_store(b.out + i, vr_locate(b, i, VR_TARGETED(vr_slow_exponential)(vr_word(b, i))));
 }
 
-// Fills b.out from b.words, with the first two parameters as loc and scale. Neither may vary.
-VR_KERNEL vr_scaled_exponentials(vr_block b) {
-    vr_fill_by_ziggurat(b, vr_quick_exponential, vr_slow_exponentials);
+VR_KERNEL vr_fill_exponentials(size_t n, const uint64_t *words, double *out) {
+    vr_fill_by_ziggurat(vr_unscaled(n, words, out), vr_quick_exponential, vr_slow_exponentials,
+                        false);
 }
 
 // Fills b.out from b.words, and ignores the parameters.
-VR_INLINE void vr_exponentials(vr_block b) { vr_scaled_exponentials(vr_unscaled(b)); }
+VR_INLINE void vr_exponentials(vr_block b) { vr_fill_exponentials(b.n, b.words, b.out); }
 
 // -log(1 - u), which grows with the word and is accurate at both ends.
-VR_INLINE vf vr_exponential_by_inversion(vu word) {
-    vm upper = u_top_bit(word);
-    vf p = v_nearer_tail(word), q = v_one_minus(p);
-    vf rest = v_select(upper, v_splat(0), v_sub(v_one_minus(q), p));
-    return v_neg(v_log_of_sum(v_select(upper, p, q), rest));
+VR_INLINE void vr_exponentials_by_inversion(vr_block b) {
+    VR_SCRATCH(double, correction); // as in v_log_of_sum
+    VR_EACH (i, b) {
+        vm upper = u_top_bit(vr_word(b, i));
+        vf p = v_nearer_tail(vr_word(b, i)), q = v_one_minus(p), y = v_select(upper, p, q);
+        v_store(b.out + i, y);
+        v_store(correction + i, v_div(v_select(upper, v_splat(0), v_sub(v_one_minus(q), p)), y));
+    }
+    VR_EACH (i, b)
+        v_store(b.out + i,
+                v_neg(v_log_parts(v_load(b.out + i), v_splat(0), v_load(correction + i))));
 }

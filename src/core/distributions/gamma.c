@@ -86,6 +86,7 @@ VR_INLINE bool parts(vr_block b, double *e) {
 
 bool VR_TARGETED(vr_gamma_parts)(const vr_block *b, double *e) { return parts(*b, e); }
 
+// The third parameter is e.
 VR_INLINE vf decay_of(vr_block b, size_t i) {
     return v_div(v_load(b.param[2] + i), vr_param(b, 0, i));
 }

@@ -29,18 +29,17 @@ VR_KERNEL vr_slow_normals(vr_block b) {
     }
 }
 
-// Fills b.out from b.words, with the first two parameters as loc and scale. Neither may vary.
-VR_KERNEL vr_scaled_normals(vr_block b) {
-    vr_fill_by_ziggurat(b, vr_quick_normal, vr_slow_normals);
+VR_KERNEL vr_fill_normals(size_t n, const uint64_t *words, double *out) {
+    vr_fill_by_ziggurat(vr_unscaled(n, words, out), vr_quick_normal, vr_slow_normals, false);
 }
 
 // Fills b.out from b.words, and ignores the parameters.
-VR_INLINE void vr_normals(vr_block b) { vr_scaled_normals(vr_unscaled(b)); }
+VR_INLINE void vr_normals(vr_block b) { vr_fill_normals(b.n, b.words, b.out); }
 
 // With the first two parameters as loc and scale.
 VR_INLINE void vr_located_normals(vr_block b) {
     if (!(b.varies & 3)) {
-        vr_scaled_normals(b);
+        vr_fill_by_ziggurat(b, vr_quick_normal, vr_slow_normals, true);
         return;
     }
     vr_normals(b);

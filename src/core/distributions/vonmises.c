@@ -13,8 +13,8 @@
 
 // Writes tan(theta / 2).
 VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
-    VR_SCRATCH(double, ws);
-    VR_SCRATCH(double, us);
+    VR_SCRATCH(double, each_w);
+    VR_SCRATCH(double, each_u);
     VR_EACH (i, b)
         v_store(b.out + i, vr_cauchy(vr_round_word(vr_word(b, i), SALT, round, 2, 0)));
     vf w0 = v_splat(0), c2 = w0, c = w0;
@@ -27,14 +27,14 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
         }
         vf t = v_load(b.out + i), t2 = v_square(t);
         vf w = v_div(v_fma(w0, t2, w0), v_fma(c2, t2, v_splat(1)));
-        v_store(ws + i, v_min(w, v_splat(600)));
-        v_store(us + i, v_fine_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 1)));
+        v_store(each_w + i, v_min(w, v_splat(600)));
+        v_store(each_u + i, v_fine_unit(vr_round_word(vr_word(b, i), SALT, round, 2, 1)));
         v_store(b.out + i, v_mul(c, t));
     }
     VR_EACH (i, b) {
-        vf w = v_load(ws + i), u = v_load(us + i);
+        vf w = v_load(each_w + i), u = v_load(each_u + i);
         vm unsure = v_gt(u, v_mul(w, v_sub(v_splat(2), w))); // exp(1 - w) is at least 2 - w
-        if (VR_LANES > 1 || m_any(unsure)) // for a vector, that is too often to guess
+        if (VR_LANES > 1 || m_any(unsure)) // some lane of a vector is unsure too often to guess
             vr_note(rejected, i,
                     m_and(unsure, v_gt(u, v_mul(w, v_exp_of_moderate(v_one_minus(w))))));
     }

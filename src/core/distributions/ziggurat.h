@@ -12,7 +12,7 @@
 enum { VR_SLOTS = 1024, VR_SLOT_SHIFT = 54 };
 
 typedef struct {
-    double width[VR_SLOTS];   // NaN for the slots that are not rectangles
+    uint64_t width[VR_SLOTS]; // the bits of a double, which is NaN if the slot is no rectangle
     uint64_t alias[VR_SLOTS]; // 54 bits of the chance to stay, then the other region
     // The corner and legs of each region's triangle. Region 0 is the tail, which starts at x.
     struct {
@@ -22,24 +22,24 @@ typedef struct {
 
 extern const vr_ziggurat vr_normal_ziggurat, vr_exponential_ziggurat;
 
-// The same elements, with a loc and a scale that change nothing.
-VR_INLINE vr_block vr_unscaled(vr_block b) {
+// A block with a loc and a scale that change nothing.
+VR_INLINE vr_block vr_unscaled(size_t n, const uint64_t *words, double *out) {
     static const vr_value loc = {.f = -0.0}, scale = {.f = 1};
-    b.param[0] = &loc, b.param[1] = &scale, b.varies = 0;
-    return b;
+    return (vr_block){.n = n, .words = words, .param = {&loc, &scale}, .out = out};
 }
 
-// Writes loc + scale quick(words), and runs `slow` on the elements for which that is NaN. They are
-// so few that a branch is cheaper than noting each vector.
+// Writes quick(words), and runs `slow` on the elements for which that is NaN. They are so few that
+// a branch is cheaper than noting each vector. The first two parameters are a loc and a scale,
+// which may not vary; unless `scaled`, they are those of vr_unscaled.
 VR_INLINE void vr_fill_by_ziggurat(vr_block b, vf (*quick)(const uint64_t *words),
-                                   void (*slow)(vr_block)) {
+                                   void (*slow)(vr_block), bool scaled) {
     const vf loc = v_splat(b.param[0]->f), scale = v_splat(b.param[1]->f);
     uint16_t missed[VR_CAPACITY + VR_LANES];
     size_t i = 0, count = 0;
     for (; i + VR_LANES < VR_COUNT(b); i += 2 * VR_LANES) {
         vf x = quick(b.words + i), y = quick(b.words + i + VR_LANES);
-        v_store(b.out + i, v_fma(scale, x, loc));
-        v_store(b.out + i + VR_LANES, v_fma(scale, y, loc));
+        v_store(b.out + i, scaled ? v_fma(scale, x, loc) : x);
+        v_store(b.out + i + VR_LANES, scaled ? v_fma(scale, y, loc) : y);
         if (VR_RARELY(m_any(v_unordered(x, y)))) {
             count += m_list(missed + count, m_bits(v_is_nan(x)), i);
             count += m_list(missed + count, m_bits(v_is_nan(y)), i + VR_LANES);
@@ -47,7 +47,7 @@ VR_INLINE void vr_fill_by_ziggurat(vr_block b, vf (*quick)(const uint64_t *words
     }
     if (i < VR_COUNT(b)) {
         vf x = quick(b.words + i);
-        v_store(b.out + i, v_fma(scale, x, loc));
+        v_store(b.out + i, scaled ? v_fma(scale, x, loc) : x);
         count += m_list(missed + count, m_bits(v_is_nan(x)), i);
     }
     b.varies = 0;

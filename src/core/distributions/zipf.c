@@ -43,27 +43,32 @@ VR_KERNEL attempt(vr_block b, uint32_t round, vr_list *rejected) {
     VR_SCRATCH(double, exponent); // -0.4 gives 1
     plan p = {0};
     bool all_one = true;
+    VR_SCRATCH(uint64_t, words);
+    vr_rekey(b, SALT, 4 * round + 1, words);
     VR_EACH (i, b) {
         if (vr_new_params(b, i))
             p = set_up(b, i);
         vu word = vr_word(b, i);
         vm beyond = v_lt(v_fine_unit(vr_round_word(word, SALT, round, 4, 0)), p.chance_beyond_one);
-        vf e = vr_truncated_exponential(vr_round_word(word, SALT, round, 4, 1), p.mass);
+        vf e = vr_truncated_exponential(u_load(words + i), p.mass);
         v_store(exponent + i, v_select(beyond, v_mul(e, p.over_s), v_splat(-0.4)));
         u_store(b.out + i, u_splat(1));
         all_one &= !m_any(beyond);
     }
     if (all_one)
         return;
+    VR_EACH (i, b)
+        v_store(exponent + i, v_exp(v_load(exponent + i)));
+    vr_rekey(b, SALT, 4 * round + 3, words);
     VR_EACH (i, b) {
         vu word = vr_word(b, i);
-        vf k = v_round(v_scale(1.5, v_exp(v_load(exponent + i)))), a = vr_param(b, 0, i);
+        vf k = v_round(v_scale(1.5, v_load(exponent + i))), a = vr_param(b, 0, i);
         k = v_min(k, v_splat(0x1p63 - 1024));
         if (m_any(v_ge(k, v_splat(0x1p32))))
             u_store(b.out + i, with_random_low_bits(k, vr_round_word(word, SALT, round, 4, 2)));
         else
             u_store(b.out + i, v_to_u63(k));
-        vf u = v_open_unit(vr_round_word(word, SALT, round, 4, 3)), s = v_plus(a, -1);
+        vf u = v_open_unit(u_load(words + i)), s = v_plus(a, -1);
         vm unsure = v_lt(v_mul(v_scale(13, v_one_minus(u)), v_square(k)), v_fma(a, a, a));
         unsure = m_and(unsure, v_gt(k, v_splat(1)));
         if (m_any(unsure))

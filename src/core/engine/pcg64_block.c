@@ -68,7 +68,7 @@ VR_INLINE void fill_run(vr_u128 s, vr_u128 d, uint64_t *words, size_t n, bool dx
     size_t j = 0; // the next word for the scalar multiplier
 #ifdef BESIDE
     const run_start r = start_run(s, d);
-    if (!BESIDE(dxsm) || n < RUN) {
+    if (BESIDE(dxsm) == 0 || n < RUN) {
         for (size_t i = 0; i < n; i += GROUP_WORDS)
             fill_group(&r, words, i, dxsm);
         return;
