@@ -2,8 +2,6 @@
 // tables.h for its form. A tail is signed: positive for u, and negative for u - 1.
 #include "pieces.h"
 
-VR_INLINE vf given_tail(vr_block b, size_t i) { return v_from_bits(vr_word(b, i)); }
-
 // Finds a tail's cell, as the position of its first term, and returns how far into the cell it is.
 VR_INLINE vf locate(int cell_bits, vf tail, uint64_t *position) {
     const uint64_t first = ((uint64_t)(1022 - VR_CELL_OCTAVES) << cell_bits) - 1;
@@ -30,7 +28,7 @@ VR_INLINE vf evaluate(const double *cells, const uint64_t *position, vf t) {
 VR_KERNEL search_pieces(vr_block b) {
     const vr_inverse_table *table = b.table;
     VR_EACH (i, b)
-        v_store(b.out + i, vr_pieces_quantile(table->pieces, given_tail(b, i)));
+        v_store(b.out + i, vr_pieces_quantile(table->pieces, vr_argument(b, i)));
 }
 
 VR_KERNEL search_subcells(vr_block b) {
@@ -38,7 +36,7 @@ VR_KERNEL search_subcells(vr_block b) {
     VR_LIST(missed, b);
     VR_EACH (i, b) {
         uint64_t position[VR_LANES];
-        vf t = locate(table->cell_bits, given_tail(b, i), position);
+        vf t = locate(table->cell_bits, vr_argument(b, i), position);
         for (;;) {
             vf first = v_lookup(table->cells + 1, position, 0);
             vm divided =
@@ -62,7 +60,7 @@ VR_KERNEL straight_line(vr_block b) {
     vf low = v_splat(pieces->low[0]), high = v_splat(pieces->high[pieces->count - 1]);
     vf width = v_sub(high, low), middle = v_fma(v_splat(0.5), width, low);
     VR_EACH (i, b) {
-        vf tail = given_tail(b, i), upper = v_max(v_fma(tail, width, high), middle);
+        vf tail = vr_argument(b, i), upper = v_max(v_fma(tail, width, high), middle);
         v_store(b.out + i, v_select(v_lt(tail, v_splat(0)), upper, v_fma(tail, width, low)));
     }
 }
@@ -77,7 +75,7 @@ VR_KERNEL quantile(vr_block b) {
     VR_SCRATCH(uint64_t, position);
     VR_LIST(missed, b);
     VR_EACH (i, b)
-        v_store(b.out + i, locate(table.cell_bits, given_tail(b, i), position + i));
+        v_store(b.out + i, locate(table.cell_bits, vr_argument(b, i), position + i));
     VR_EACH (i, b) {
         vf x = evaluate(table.cells, position + i, v_load(b.out + i));
         v_store(b.out + i, x);

@@ -2,23 +2,20 @@
 // through the same driver and give the same bits on every target.
 #include "pieces.h"
 
-VR_INLINE vf argument(vr_block b, size_t i) { return v_from_bits(vr_word(b, i)); }
-
 VR_KERNEL quantile(vr_block b) {
     VR_EACH (i, b)
-        v_store(b.out + i, vr_pieces_quantile(b.table, argument(b, i)));
+        v_store(b.out + i, vr_pieces_quantile(b.table, vr_argument(b, i)));
 }
 
-VR_KERNEL cdf(vr_block b) {
+VR_INLINE void tails(vr_block b, bool upper) {
+    VR_SCRATCH(uint64_t, at);
+    vr_find_pieces(b, at);
     VR_EACH (i, b)
-        v_store(b.out + i, vr_pieces_tail(b.table, argument(b, i), false));
+        v_store(b.out + i, vr_pieces_tail(b.table, at + i, vr_argument(b, i), upper));
 }
 
-VR_KERNEL sf(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, vr_pieces_tail(b.table, argument(b, i), true));
-}
-
+VR_KERNEL cdf(vr_block b) { tails(b, false); }
+VR_KERNEL sf(vr_block b) { tails(b, true); }
 VR_KERNEL pdf(vr_block b) { vr_pieces_density(b, false); }
 VR_KERNEL generous_pdf(vr_block b) { vr_pieces_density(b, true); }
 

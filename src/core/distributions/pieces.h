@@ -24,8 +24,9 @@ VR_INLINE void vr_load_piece(const vr_pieces *pieces, vr_piece *p) {
 VR_INLINE void vr_load_shape(const vr_pieces *pieces, const vr_piece *p, vf *shape) {
     uint64_t at[VR_LANES];
     u_store(at, v_bits(v_lookup(pieces->shape_at, p->at, 0)));
-    for (int k = 0; k < VR_SHAPE_TERMS; k++)
-        shape[k] = v_lookup(pieces->shapes + k, at, 0);
+    VR_UNROLLED
+    for (int k = 0; k < VR_SHAPE_TERMS; k += 2)
+        v_lookup_pairs(pieces->shapes + k, at, shape + k, shape + k + 1);
 }
 
 // Even and odd terms apart, which halves the chain of dependent operations.
@@ -118,14 +119,26 @@ VR_INLINE vf vr_pieces_quantile(const vr_pieces *pieces, vf tail) {
     return v_select(upper, v_max(x, v_splat(pieces->median)), x);
 }
 
-// The last piece that starts at or before x, or else the first.
-VR_INLINE vr_piece vr_piece_at(const vr_pieces *pieces, vf x) {
-    double xs[VR_LANES];
-    v_store(xs, x);
-    vr_piece p = {.at = {0}};
-    for (size_t left = pieces->count; left > 1; left -= left / 2)
-        for (int j = 0; j < VR_LANES; j++)
-            p.at[j] += (pieces->low[p.at[j] + left / 2] <= xs[j]) * (left / 2);
+VR_INLINE vf vr_argument(vr_block b, size_t i) { return v_from_bits(vr_word(b, i)); }
+
+// For each argument, the last piece that starts at or before it, or else the first. The block's
+// searches take each step together, so that none waits for its own last one.
+VR_INLINE void vr_find_pieces(vr_block b, uint64_t *at) {
+    const vr_pieces *pieces = b.table;
+    VR_EACH (i, b)
+        u_store(at + i, u_splat(0));
+    for (size_t left = pieces->count; left > 1; left -= left / 2) {
+        const double *middle = pieces->low + left / 2;
+        VR_EACH (i, b) {
+            vm passes = v_le(v_lookup(middle, at + i, 0), vr_argument(b, i));
+            u_store(at + i, u_add(u_load(at + i), u_select(passes, u_splat(left / 2), u_splat(0))));
+        }
+    }
+}
+
+VR_INLINE vr_piece vr_piece_at(const vr_pieces *pieces, const uint64_t *at) {
+    vr_piece p;
+    memcpy(p.at, at, sizeof p.at);
     vr_load_piece(pieces, &p);
     return p;
 }
@@ -137,8 +150,8 @@ VR_INLINE vf vr_place_in(const vr_piece *p, vf x) {
 }
 
 // P(X <= x), or P(X > x) if `upper`.
-VR_INLINE vf vr_pieces_tail(const vr_pieces *pieces, vf x, bool upper) {
-    vr_piece p = vr_piece_at(pieces, x);
+VR_INLINE vf vr_pieces_tail(const vr_pieces *pieces, const uint64_t *at, vf x, bool upper) {
+    vr_piece p = vr_piece_at(pieces, at);
     vf t = vr_place_in(&p, x), share = vr_raise(t, v_abs(p.power));
     if (m_any(p.polynomial)) {
         vf shape[VR_SHAPE_TERMS];
@@ -155,26 +168,32 @@ VR_INLINE vf vr_pieces_tail(const vr_pieces *pieces, vf x, bool upper) {
     return v_select(v_ge(x, p.high), after, v_select(v_le(x, p.low), before, inside));
 }
 
-// The density of what is not in atoms, at the words read as floats; with `generous`, the most that
-// the user's may be. Arguments often come in order, so a piece is kept while it serves.
+// The density of what is not in atoms; with `generous`, the most that the user's may be.
 VR_INLINE void vr_pieces_density(vr_block b, bool generous) {
     const vr_pieces *pieces = b.table;
-    vr_piece p = {.low = v_splat(0), .high = v_splat(0)};
-    vf slopes[VR_SHAPE_TERMS] = {0}, slack = v_splat(0);
+    VR_SCRATCH(uint64_t, at);
+    VR_SCRATCH(double, place);
+    vr_find_pieces(b, at);
     VR_EACH (i, b) {
-        vf x = v_from_bits(vr_word(b, i));
-        if (!m_all(m_and(v_ge(x, p.low), v_lt(x, p.high)))) {
-            p = vr_piece_at(pieces, x);
-            if (generous)
-                slack = v_lookup(pieces->slack, p.at, 0);
-            vr_load_shape(pieces, &p, slopes);
-            for (int k = 1; k < VR_SHAPE_TERMS; k++)
-                slopes[k - 1] = v_scale(2 * k, slopes[k]);
-            slopes[VR_SHAPE_TERMS - 1] = v_splat(0);
-        }
-        vf t = vr_place_in(&p, x), power = v_select(p.polynomial, v_splat(1), v_abs(p.power));
-        vf slope = v_max(vr_shape_at(slopes, v_fma(t, v_splat(2), v_splat(-1))), v_splat(0));
-        slope = v_select(p.polynomial, slope, v_mul(power, vr_raise(t, v_plus(power, -1))));
+        vr_piece p = vr_piece_at(pieces, at + i);
+        v_store(place + i, vr_place_in(&p, vr_argument(b, i)));
+    }
+    VR_EACH (i, b) {
+        vr_piece p = vr_piece_at(pieces, at + i);
+        vf slopes[VR_SHAPE_TERMS];
+        vr_load_shape(pieces, &p, slopes);
+        VR_UNROLLED
+        for (int k = 1; k < VR_SHAPE_TERMS; k++)
+            slopes[k - 1] = v_scale(2 * k, slopes[k]);
+        slopes[VR_SHAPE_TERMS - 1] = v_splat(0);
+        v_store(b.out + i, vr_shape_at(slopes, v_fma(v_load(place + i), v_splat(2), v_splat(-1))));
+    }
+    VR_EACH (i, b) {
+        vr_piece p = vr_piece_at(pieces, at + i);
+        vf x = vr_argument(b, i), power = v_select(p.polynomial, v_splat(1), v_abs(p.power));
+        vf slope = v_select(p.polynomial, v_max(v_load(b.out + i), v_splat(0)),
+                            v_mul(power, vr_raise(v_load(place + i), v_plus(power, -1))));
+        vf slack = generous ? v_lookup(pieces->slack, p.at, 0) : v_splat(0);
         vm inside = m_and(m_and(v_ge(x, p.low), v_le(x, p.high)), v_lt(p.low, p.high));
         vf density = v_div(v_mul(v_add(slope, slack), p.mass), p.width);
         v_store(b.out + i, v_select(inside, density, v_splat(0)));

@@ -83,7 +83,9 @@ class Mixture(Sampler):
         self._support = min(lows), max(highs)
         integer = all(np.can_cast(part._dtype, np.int64) for part in self._components)
         self._dtype = np.dtype(np.int64 if integer else float)
-        self._block = min(part._block for part in self._components)
+        # Larger temporaries would be fetched from the system anew for each block.
+        enough = 1024 * max(len(self._components), 8)
+        self._block = min(enough, *(part._block for part in self._components))
 
     def __repr__(self) -> str:
         return f"<Mixture of {', '.join(map(repr, self._components[:5]))}>"

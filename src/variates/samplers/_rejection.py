@@ -150,7 +150,7 @@ class Rejection(Sampler):
         self._kind, self._dtype, self._support = sampler._kind, sampler._dtype, found.target.support
         # The 64-bit type in which proposals travel.
         self._carrier = np.dtype({"f": float, "u": np.uint64}.get(self._dtype.kind, np.int64))
-        self._block = max(min(1 << 18, int(self.expected_acceptance * (1 << 22))), 1)
+        self._block = max(min(1 << 15, int(self.expected_acceptance * (1 << 22))), 1)
 
     def _hopeless(self, found: Envelope) -> ValueError:
         problem = f"Rejection: an acceptance rate of {self.expected_acceptance:.3g} is hopeless."
