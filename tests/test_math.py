@@ -86,6 +86,7 @@ def test_von_mises_reduces_any_mode_exactly():
     np.testing.assert_allclose(variates.default_rng(0).vonmises(mu, np.inf), exact, 0, 1e-15)
 
 
+@pytest.mark.slow
 def test_tables_are_what_their_scripts_write():
     assert (CORE / "math" / "coefficients.h").read_text() == generate_coefficients.header()
     assert (CORE / "ziggurat_tables.c").read_text() == generate_ziggurats.source()

@@ -265,6 +265,7 @@ def test_a_function_with_few_digits_reports_their_effect():
     assert 1e-10 < assert_inverts(sampler, norm, 1e-5) < 3 * sampler.u_error
 
 
+@pytest.mark.slow
 def test_endless_oscillation_needs_a_tolerance():
     def sinc_squared(x):
         return (np.sin(x) / x) ** 2
