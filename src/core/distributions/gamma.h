@@ -36,6 +36,14 @@ VR_INLINE vf vr_join_gamma(vf g, vf decay, vf scale) {
     return x;
 }
 
+// scale times the variate, for the shape in the first parameter.
+VR_INLINE vf vr_scaled_gamma(vr_block b, size_t i, const vr_gammas *parts, vf scale) {
+    vf g = v_load(parts->g + i);
+    if (!parts->boosted)
+        return v_mul(scale, g);
+    return vr_join_gamma(g, v_div(v_load(parts->e + i), vr_param(b, 0, i)), scale);
+}
+
 // e1 / a - e2 / b: the logarithm of what the boosts contribute to gamma(b) / gamma(a).
 VR_INLINE vf vr_boost_gap(vf e1, vf a, vf e2, vf b) {
     vf gap = v_sub(v_div(e1, a), v_div(e2, b));

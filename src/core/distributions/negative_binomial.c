@@ -10,12 +10,8 @@ VR_KERNEL kernel(vr_block b) {
     VR_SCRATCH(uint64_t, words);
     vr_gammas x;
     vr_draw_gammas(b, 0, &x);
-    VR_EACH (i, b) {
-        vf g = v_load(x.g + i), scale = odds_against(b, i);
-        v_store(x.g + i, x.boosted
-                             ? vr_join_gamma(g, v_div(v_load(x.e + i), vr_param(b, 0, i)), scale)
-                             : v_mul(scale, g));
-    }
+    VR_EACH (i, b)
+        v_store(x.g + i, vr_scaled_gamma(b, i, &x, odds_against(b, i)));
     b = vr_with_param(vr_rekey(b, VR_SALT('n', 'b', 'i', 'n'), 0, words), x.g, true);
     VR_TARGETED(vr_poissons)(VR_LEND(b));
 }

@@ -52,12 +52,8 @@ VR_KERNEL kernel(vr_block b) {
     vr_gammas x;
     b = vr_df_to_shape(b, 0, DBL_MAX, shape);
     VR_TARGETED(vr_noncentral_parts)(VR_LEND(b), &x);
-    VR_EACH (i, b) {
-        vf g = v_load(x.g + i), two = v_splat(2);
-        v_store(b.out + i, x.boosted
-                               ? vr_join_gamma(g, v_div(v_load(x.e + i), vr_param(b, 0, i)), two)
-                               : v_mul(two, g));
-    }
+    VR_EACH (i, b)
+        v_store(b.out + i, vr_scaled_gamma(b, i, &x, v_splat(2)));
 }
 
 VR_LAW(noncentral_chisquare, kernel, .param = {VR_POSITIVE("df"), VR_NON_NEGATIVE("nonc")});
