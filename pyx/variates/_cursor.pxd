@@ -58,6 +58,7 @@ cdef extern from "compiled/cursor.h" nogil:
         vr_refusal refusal
         void *owner
 
+    int vr_home_page(int slot)
     vr_cursor *vr_cursor_new(const variates_api *api)
     void vr_cursor_free(vr_cursor *cursor)
     void vr_cursor_unbuffer(vr_cursor *cursor)

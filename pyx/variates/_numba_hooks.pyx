@@ -10,6 +10,7 @@ import numpy as np
 from variates._c cimport vr_pcg
 from variates._capi cimport Lease, acquire, lease_over, new_cursor, table_of, table_of_functions
 from variates._cursor cimport (
+    VARIATES_LAW_COUNT,
     variates_streams,
     variates_table,
     variates_take_error,
@@ -18,6 +19,7 @@ from variates._cursor cimport (
     vr_cursor_sync,
     vr_cursor_unbuffer,
     vr_family,
+    vr_home_page,
     vr_refusal,
 )
 from variates._lock cimport PyThread_get_thread_ident
@@ -32,16 +34,23 @@ cdef extern from "variates/stream.h":
     """
     #define AT(field) offsetof(variates_stream, field)
     #define MEMO_SIZE (AT(memo[1]) - AT(memo[0]))
+    #define HOME_PAGE_AT(page) (offsetof(vr_cursor, home_pages) + (page) * 8 * VR_BUFFERED)
     """
     const size_t NEXT "AT(next)", API "AT(api)", ERROR "AT(error)", READY "AT(ready)"
     const size_t PARAM "AT(memo[0].param)", VALUES "AT(memo[0].values)", MEMO_SIZE
     const size_t DRAW "offsetof(variates_api, draw)"
     const size_t SERIAL "offsetof(variates_table, serial)", SLOT "offsetof(variates_table, slot)"
+    size_t HOME_PAGE_AT(int page)
 
 LAYOUT = {
     "next": NEXT, "api": API, "error": ERROR, "ready": READY, "param": PARAM, "values": VALUES,
     "memo_size": MEMO_SIZE, "draw": DRAW, "serial": SERIAL, "slot": SLOT,
     "streams_words": sizeof(variates_streams) // 8,
+}
+HOME_PAGES = {
+    law: HOME_PAGE_AT(vr_home_page(law))
+    for law in range(VARIATES_LAW_COUNT)
+    if vr_home_page(law) >= 0
 }
 
 

@@ -37,6 +37,7 @@ VR_INLINE void open_block(const vr_request *r, size_t first, size_t n, vr_block 
     b->n = whole_vectors(r->law, n);
     b->varies = r->varies;
     b->table = r->table;
+    b->ahead = NULL;
     for (int j = 0; j < VR_MOST_PARAMS; j++)
         b->param[j] = r->param[j];
     for (int j = 0; r->varies >> j; j++) {
@@ -123,6 +124,20 @@ static void finish_pair(const vr_law *law, vr_source *source, vr_block b, uint64
     source->pair_waits = false;
 }
 
+// Draws a whole block of PCG64's words. Its kernel may have made them in the last one, at either
+// end of `room`, and may make the next one's if that is `wanted`.
+VR_INLINE void draw_in_turn(const vr_law *law, vr_ahead *ahead, bool wanted, vr_block *b,
+                            uint64_t *room) {
+    if (ahead->made)
+        b->words = ahead->words;
+    else
+        law->target->pcg_fill(ahead->pcg, room, VR_BLOCK);
+    ahead->words = b->words == room ? room + VR_OTHER_WORDS : room;
+    ahead->made = false;
+    b->ahead = wanted ? ahead : NULL;
+    law->kernel(b);
+}
+
 VR_INLINE void draw_block(const vr_law *law, vr_source *source, size_t n, vr_block *b,
                           uint64_t *words) {
     if (source->pair_waits) {
@@ -148,7 +163,7 @@ VR_INLINE void draw_block(const vr_law *law, vr_source *source, size_t n, vr_blo
 }
 
 void vr_fill(const vr_request *r, vr_source *source, size_t n, void *out) {
-    VR_ALIGNED uint64_t words[2 * VR_BLOCK];
+    VR_ALIGNED uint64_t words[VR_WORD_ROOM];
     VR_ALIGNED double results[VR_BLOCK];
     staging stage;
     const vr_law *law = r->law;
@@ -156,6 +171,9 @@ void vr_fill(const vr_request *r, vr_source *source, size_t n, void *out) {
     bool direct = size == sizeof(double);
     for (int j = 0; r->varies >> j; j++)
         direct &= (const void *)r->param[j] != out;
+    bool in_turn = !source->foreign && !source->given &&
+                   (law->input == VR_ONE_WORD || law->input == VR_DOUBLE);
+    vr_ahead ahead = {.pcg = &source->pcg};
 
     for (size_t first = 0, count; first < n; first += count) {
         char *to = (char *)out + first * size;
@@ -168,7 +186,10 @@ void vr_fill(const vr_request *r, vr_source *source, size_t n, void *out) {
         open_block(r, first, count, &b, &stage);
         b.words = words;
         b.out = direct && b.n == count ? (double *)to : results;
-        draw_block(law, source, count, &b, words);
+        if (count == VR_BLOCK && in_turn)
+            draw_in_turn(law, &ahead, n - first >= 2 * VR_BLOCK, &b, words);
+        else
+            draw_block(law, source, count, &b, words);
         if (r->type == VR_FLOAT32 && law->before_float32)
             law->before_float32(&b);
         if (r->has_nan)

@@ -3,6 +3,7 @@
 // A lane's result must depend on its own word and parameters alone. A branch on m_any may skip
 // work, but never change a value.
 #pragma once
+#include "engine/ahead.h"
 #include "engine/private_stream.h"
 #include "math/uniforms.h"
 #include "rules.h"
@@ -54,7 +55,8 @@ VR_INLINE vr_block vr_rekey(vr_block b, uint32_t salt, uint32_t j, uint64_t *roo
                  {(b).param[0], (b).param[1], (b).param[2], (b).param[3]},                         \
                  (b).varies,                                                                       \
                  (b).table,                                                                        \
-                 (b).out})
+                 (b).out,                                                                          \
+                 (b).ahead})
 
 // The same elements, written elsewhere.
 VR_INLINE vr_block vr_into(vr_block b, double *out) {
@@ -67,6 +69,13 @@ VR_INLINE vr_block vr_with_param(vr_block b, const void *values, bool varies) {
     b.param[0] = values;
     b.varies = varies;
     return b;
+}
+
+// For a loop with little arithmetic: see engine/ahead.h.
+VR_INLINE void vr_each_beside_engine(vr_block b, vr_vector_work *work, void *context) {
+    if (!vr_beside_engine(b, work, context))
+        VR_EACH (i, b)
+            work(b, i, context);
 }
 
 // Writes second(b, i, first(b, i)). CPUs look only so far ahead for work that is ready, and find
@@ -108,6 +117,26 @@ VR_INLINE void vr_note(vr_list *list, size_t i, vm lanes) {
     list->any |= m_bits(lanes);
 }
 
+// Writes the positions of the noted elements in order, and returns how many there are.
+enum { VR_MOST_POSITIONS = VR_CAPACITY + VR_LANES };
+VR_INLINE size_t vr_positions(const uint8_t *lanes, size_t n, uint16_t *at) {
+    size_t count = 0;
+    for (size_t i = 0; i < n; i += 8 * VR_LANES, lanes += 8) {
+        uint64_t eight;
+        memcpy(&eight, lanes, sizeof eight);
+#ifdef VR_LISTS_64
+        count += m_list_64(at + count, eight, i);
+#else
+        if (!eight)
+            continue;
+        VR_UNROLLED
+        for (size_t k = 0; k < 8; k++)
+            count += m_list(at + count, lanes[k], i + k * VR_LANES);
+#endif
+    }
+    return count;
+}
+
 // Word j of the `each` that a round takes. The very first is the element's own word.
 VR_INLINE vu vr_round_word(vu word, uint32_t salt, uint32_t round, uint32_t each, uint32_t j) {
     return round == 0 && j == 0 ? word : vr_private_word(word, salt, round * each + j);
@@ -121,8 +150,7 @@ typedef void vr_attempt(vr_block b, uint32_t round, vr_list *rejected);
 enum { VR_MOST_ROUNDS = 1 << 16 };
 
 // vr_retry attempts the listed elements from `round` on until all are accepted; vr_redo runs
-// another kernel on them. Both pack them into whole vectors first. vr_redo_at takes
-// positions from m_list, in an array with a vector to spare.
+// another kernel on them. Both pack them into whole vectors first.
 #ifdef VR_TARGET_single
 VR_INLINE void vr_retry(vr_block b, vr_list list, vr_attempt *attempt, uint32_t round) {
     for (; list.any && round < VR_MOST_ROUNDS; round++) {
@@ -134,13 +162,7 @@ VR_INLINE void vr_redo(vr_block b, vr_list list, void (*kernel)(vr_block)) {
     if (list.any)
         kernel(b);
 }
-VR_INLINE void vr_redo_at(vr_block b, uint16_t *at, size_t count, void (*kernel)(vr_block)) {
-    if (count)
-        kernel(b);
-}
 #else
-void VR_TARGETED(vr_redo_at)(const vr_block *b, uint16_t *at, size_t count,
-                             void (*kernel)(vr_block));
 void VR_TARGETED(vr_retry)(const vr_block *b, const uint8_t *lanes, vr_attempt *attempt,
                            uint32_t round);
 void VR_TARGETED(vr_redo)(const vr_block *b, const uint8_t *lanes, void (*kernel)(vr_block));
@@ -152,10 +174,6 @@ VR_INLINE void vr_retry(vr_block b, vr_list list, vr_attempt *attempt, uint32_t 
 VR_INLINE void vr_redo(vr_block b, vr_list list, void (*kernel)(vr_block)) {
     if (list.any)
         VR_TARGETED(vr_redo)(VR_LEND(b), list.lanes, kernel);
-}
-VR_INLINE void vr_redo_at(vr_block b, uint16_t *at, size_t count, void (*kernel)(vr_block)) {
-    if (count)
-        VR_TARGETED(vr_redo_at)(VR_LEND(b), at, count, kernel);
 }
 #endif
 

@@ -11,6 +11,18 @@ enum {
     VR_MOST_CONDITIONS = 2,
 };
 
+// Room for two blocks of words. The second starts half a page of memory out of step, as a load
+// waits for an earlier store whose address has the same low twelve bits.
+enum { VR_OTHER_WORDS = VR_BLOCK + 256, VR_WORD_ROOM = VR_OTHER_WORDS + VR_BLOCK };
+
+// An order for the VR_BLOCK words that come next, which a kernel may take: see engine/ahead.h.
+typedef struct {
+    vr_pcg *pcg; // moves past them if they are made
+    uint64_t *words;
+    bool made;
+    vr_u128 step; // for the engine's own use
+} vr_ahead;
+
 // A kernel's input and output. n is a whole number of vectors, and every parameter is valid and
 // not NaN. `out` overlaps nothing else.
 typedef struct {
@@ -20,6 +32,7 @@ typedef struct {
     unsigned varies;   // bit j: param[j] has n values rather than one
     const void *table; // for laws that are prepared in advance
     double *out;       // integers are stored by their bits
+    vr_ahead *ahead;   // may be null
 } vr_block;
 
 typedef enum {

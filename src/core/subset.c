@@ -51,24 +51,10 @@ VR_INLINE void unpack(const vr_block *b, const uint16_t *at, size_t n, const bat
     }
 }
 
-// Writes the positions of the noted elements in order, and returns how many there are.
-VR_INLINE size_t positions(const uint8_t *lanes, size_t n, uint16_t *at) {
-    size_t count = 0;
-    for (size_t i = 0; i < n; i += 8 * VR_LANES, lanes += 8) {
-        uint64_t eight;
-        memcpy(&eight, lanes, sizeof eight);
-        if (!eight)
-            continue;
-        VR_UNROLLED
-        for (size_t k = 0; k < 8; k++)
-            count += m_list(at + count, lanes[k], i + k * VR_LANES);
-    }
-    return count;
-}
-
-void VR_TARGETED(vr_redo_at)(const vr_block *b, uint16_t *at, size_t count,
-                             void (*kernel)(vr_block)) {
+void VR_TARGETED(vr_redo)(const vr_block *b, const uint8_t *lanes, void (*kernel)(vr_block)) {
     batch room;
+    uint16_t at[VR_MOST_POSITIONS];
+    size_t count = vr_positions(lanes, b->n, at);
     pad(at, count);
     for (size_t first = 0; first < count; first += BATCH) {
         size_t n = vr_least(BATCH, count - first);
@@ -77,16 +63,11 @@ void VR_TARGETED(vr_redo_at)(const vr_block *b, uint16_t *at, size_t count,
     }
 }
 
-void VR_TARGETED(vr_redo)(const vr_block *b, const uint8_t *lanes, void (*kernel)(vr_block)) {
-    uint16_t at[VR_BLOCK + VR_LANES];
-    VR_TARGETED(vr_redo_at)(b, at, positions(lanes, b->n, at), kernel);
-}
-
 void VR_TARGETED(vr_retry)(const vr_block *b, const uint8_t *lanes, vr_attempt *attempt,
                            uint32_t round) {
     batch room;
-    uint16_t at[VR_BLOCK + VR_LANES], again[BATCH + VR_LANES];
-    for (size_t count = positions(lanes, b->n, at); count && round < VR_MOST_ROUNDS; round++) {
+    uint16_t at[VR_MOST_POSITIONS], again[VR_MOST_POSITIONS];
+    for (size_t count = vr_positions(lanes, b->n, at); count && round < VR_MOST_ROUNDS; round++) {
         size_t left = 0;
         pad(at, count);
         for (size_t first = 0; first < count; first += BATCH) {
@@ -95,7 +76,7 @@ void VR_TARGETED(vr_retry)(const vr_block *b, const uint8_t *lanes, vr_attempt *
             VR_LIST(rejected, packed);
             attempt(packed, round, &rejected);
             unpack(b, at + first, n, &room);
-            size_t rejections = rejected.any ? positions(rejected.lanes, n, again) : 0;
+            size_t rejections = rejected.any ? vr_positions(rejected.lanes, n, again) : 0;
             for (size_t r = 0; r < rejections && again[r] < n; r++)
                 at[left++] = at[first + again[r]];
         }

@@ -1,3 +1,4 @@
+HOME_PAGES: dict[int, int]
 LAYOUT: dict[str, int]
 ADDRESSES: dict[str, int]
 REFUSALS: dict[int, type[Exception]]

@@ -38,6 +38,8 @@ vr_cursor *vr_cursor_new(const variates_api *api) {
     memset(&c->head.memo[VARIATES_LAW_uniform], 0, sizeof *c->head.memo);
     c->pcg = &c->own, c->own.dxsm = false, c->foreign = NULL;
     c->filled = 0, c->batch = FIRST_BATCH, c->passed = 0, c->seen = 0, c->pages_taken = 0;
+    c->words = c->buffers;
+    c->ahead = (vr_ahead){.pcg = &c->ahead_to, .words = c->buffers + VR_OTHER_WORDS};
     return c;
 }
 
@@ -74,13 +76,25 @@ void vr_cursor_unbuffer(vr_cursor *c) {
     c->batch = 0;
 }
 
+static bool same_place(const vr_pcg *a, const vr_pcg *b) {
+    return !memcmp(&a->state, &b->state, sizeof a->state) &&
+           !memcmp(&a->increment, &b->increment, sizeof a->increment);
+}
+
 static VR_NOINLINE uint64_t word_beyond_buffer(vr_cursor *c) {
     size_t batch = c->batch;
     if (!batch)
         return c->foreign ? c->foreign->next_uint64(c->foreign->state) : vr_pcg_next(c->pcg);
     drop_buffer(c);
     c->before = c->pcg->state;
-    vr_listed_laws->law->target->pcg_fill(c->pcg, c->words, batch);
+    if (batch == VR_BUFFERED && c->ahead.made && same_place(c->pcg, &c->ahead_from)) {
+        uint64_t *spent = c->words;
+        c->words = c->ahead.words, c->ahead.words = spent;
+        c->pcg->state = c->ahead_to.state;
+    } else {
+        vr_listed_laws->law->target->pcg_fill(c->pcg, c->words, batch);
+    }
+    c->ahead.made = false;
     c->after = c->pcg->state;
     c->filled = batch, c->batch = vr_least(4 * batch, VR_BUFFERED), c->head.next = 1;
     return c->words[0];
@@ -189,6 +203,8 @@ static VR_NOINLINE uint64_t draw_unusual(vr_cursor *c, int slot, const vr_value 
 }
 
 static uint64_t *page_of(vr_cursor *c, int slot) {
+    if (vr_home_page(slot) >= 0)
+        return c->home_pages[vr_home_page(slot)];
     unsigned page = c->habit[slot].page;
     if (page >= VR_PAGES || c->page_slot[page] != slot) {
         page = c->habit[slot].page = c->pages_taken % VR_PAGES;
@@ -218,11 +234,14 @@ static VR_NOINLINE uint64_t draw_again(vr_cursor *c, int slot, const vr_law *law
     size_t first = i - i % VR_MOST_LANES;
     size_t n = vr_least((size_t)VR_BUFFERED >> (LONGEST_RUN - run), filled - first);
     uint64_t *page = page_of(c, slot);
+    if (!c->ahead.made)
+        c->ahead_from = c->ahead_to = *c->pcg;
     law->kernel(&(vr_block){.n = n,
                             .words = c->words + first,
                             .param = {param, param + 1, param + 2, param + 3},
                             .table = table,
-                            .out = (double *)page + first});
+                            .out = (double *)page + first,
+                            .ahead = &c->ahead});
     c->habit[slot].reach = c->passed + first + n;
     c->head.memo[slot].values = page;
     c->head.ready[slot] = (uint16_t)(first + n);

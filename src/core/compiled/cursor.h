@@ -3,7 +3,23 @@
 #include "fill.h"
 #include "variates/stream.h"
 
-enum { VR_BUFFERED = VR_BLOCK, VR_PAGES = 8 };
+enum { VR_BUFFERED = VR_BLOCK, VR_PAGES = 8, VR_HOME_PAGES = 4 };
+
+// The commonest laws keep a page each, which Numba's code finds with no load. -1 for the others.
+VR_INLINE int vr_home_page(int slot) {
+    switch (slot) {
+    case VARIATES_LAW_random:
+        return 0;
+    case VARIATES_LAW_standard_uniform:
+        return 1;
+    case VARIATES_LAW_standard_normal:
+        return 2;
+    case VARIATES_LAW_standard_exponential:
+        return 3;
+    default:
+        return -1;
+    }
+}
 
 // A row of law_list.h, bound to the kernels in use.
 typedef struct {
@@ -30,10 +46,13 @@ typedef struct {
     vr_pcg own;            // the generator of an index's stream
     uint64_t family;       // and its vr_family; 0 for other streams
     vr_u128 before, after; // its states around the buffered words
+    uint64_t *words;       // one of the buffers
     size_t filled;
-    size_t batch;    // words in the next refill; 0 turns buffering off
-    uint64_t passed; // words in earlier buffers
-    uint64_t seen;   // bit i: slot i has a memo and a habit
+    vr_ahead ahead;              // words for the other buffer,
+    vr_pcg ahead_from, ahead_to; // and a copy of the generator before and after them
+    size_t batch;                // words in the next refill; 0 turns buffering off
+    uint64_t passed;             // words in earlier buffers
+    uint64_t seen;               // bit i: slot i has a memo and a habit
     struct {
         uint64_t reach; // the position up to which the last call made variates
         unsigned run;   // how many calls in a row came close together with the same parameters
@@ -44,8 +63,8 @@ typedef struct {
     vr_refusal refusal; // the one that set head.error
     void *owner;        // for the bindings
     void *allocation;
-    VR_ALIGNED uint64_t words[VR_BUFFERED];
-    VR_ALIGNED uint64_t pages[VR_PAGES][VR_BUFFERED];
+    VR_ALIGNED uint64_t buffers[VR_WORD_ROOM + 128]; // the pages are out of step with both
+    VR_ALIGNED uint64_t home_pages[VR_HOME_PAGES][VR_BUFFERED], pages[VR_PAGES][VR_BUFFERED];
 } vr_cursor;
 
 // A cursor over its own generator, which is still to be seeded. Null if out of memory.

@@ -10,20 +10,15 @@ VR_INLINE vf vr_quick_exponential(const uint64_t *words) {
 }
 
 // For words that miss.
-vf VR_TARGETED(vr_slow_exponential)(vu word);
+double VR_ONE(vr_slow_exponential)(uint64_t word);
 
-VR_KERNEL vr_slow_exponentials(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, vr_locate(b, i, VR_TARGETED(vr_slow_exponential)(vr_word(b, i))));
-}
-
-VR_KERNEL vr_fill_exponentials(size_t n, const uint64_t *words, double *out) {
-    vr_fill_by_ziggurat(vr_unscaled(n, words, out), vr_quick_exponential, vr_slow_exponentials,
-                        false);
+VR_KERNEL vr_fill_exponentials(size_t n, const uint64_t *words, double *out, vr_ahead *ahead) {
+    vr_block b = {.n = n, .words = words, .out = out, .ahead = ahead};
+    vr_fill_by_ziggurat(b, vr_quick_exponential, VR_ONE(vr_slow_exponential), false, 0, 1);
 }
 
 // Fills b.out from b.words, and ignores the parameters.
-VR_INLINE void vr_exponentials(vr_block b) { vr_fill_exponentials(b.n, b.words, b.out); }
+VR_INLINE void vr_exponentials(vr_block b) { vr_fill_exponentials(b.n, b.words, b.out, b.ahead); }
 
 // -log(1 - u), which grows with the word and is accurate at both ends.
 VR_INLINE void vr_exponentials_by_inversion(vr_block b) {

@@ -22,4 +22,8 @@ vf VR_TARGETED(vr_slow_normal)(vu word, vm waiting) {
     return v_flip_sign(result, u_shl(word, 12));
 }
 
+#if VR_LANES == 1
+double VR_ONE(vr_one_slow_normal)(uint64_t word) { return VR_TARGETED(vr_slow_normal)(word, true); }
+#endif
+
 VR_LAW(normal, vr_located_normals, VR_LOC_AND_SCALE);

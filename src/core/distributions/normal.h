@@ -10,6 +10,7 @@ VR_INLINE vf vr_quick_normal(const uint64_t *words) {
 
 // For words that miss. Only the `waiting` lanes are specified.
 vf VR_TARGETED(vr_slow_normal)(vu word, vm waiting);
+double VR_ONE(vr_one_slow_normal)(uint64_t word);
 
 // The whole method on one vector, for retries. Blocks gain from vr_normals.
 VR_INLINE vf vr_normal(vu word) {
@@ -22,27 +23,24 @@ VR_INLINE vf vr_normal(vu word) {
     return z;
 }
 
-VR_KERNEL vr_slow_normals(vr_block b) {
-    VR_EACH (i, b) {
-        vf z = VR_TARGETED(vr_slow_normal)(vr_word(b, i), m_every_lane());
-        v_store(b.out + i, vr_locate(b, i, z));
-    }
-}
-
-VR_KERNEL vr_fill_normals(size_t n, const uint64_t *words, double *out) {
-    vr_fill_by_ziggurat(vr_unscaled(n, words, out), vr_quick_normal, vr_slow_normals, false);
+VR_KERNEL vr_fill_normals(size_t n, const uint64_t *words, double *out, vr_ahead *ahead) {
+    vr_block b = {.n = n, .words = words, .out = out, .ahead = ahead};
+    vr_fill_by_ziggurat(b, vr_quick_normal, VR_ONE(vr_one_slow_normal), false, 0, 1);
 }
 
 // Fills b.out from b.words, and ignores the parameters.
-VR_INLINE void vr_normals(vr_block b) { vr_fill_normals(b.n, b.words, b.out); }
+VR_INLINE void vr_normals(vr_block b) { vr_fill_normals(b.n, b.words, b.out, b.ahead); }
 
 // With the first two parameters as loc and scale.
 VR_INLINE void vr_located_normals(vr_block b) {
-    if (!(b.varies & 3)) {
-        vr_fill_by_ziggurat(b, vr_quick_normal, vr_slow_normals, true);
-        return;
+    if (b.varies & 3) {
+        vr_normals(b);
+        VR_EACH (i, b)
+            v_store(b.out + i, vr_locate(b, i, v_load(b.out + i)));
+    } else if (VR_CAPACITY > 1 && b.param[0]->f == 0 && b.param[1]->f == 1) {
+        vr_normals(b);
+    } else {
+        vr_fill_by_ziggurat(b, vr_quick_normal, VR_ONE(vr_one_slow_normal), true, b.param[0]->f,
+                            b.param[1]->f);
     }
-    vr_normals(b);
-    VR_EACH (i, b)
-        v_store(b.out + i, vr_locate(b, i, v_load(b.out + i)));
 }

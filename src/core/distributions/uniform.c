@@ -13,10 +13,10 @@ VR_KERNEL private_words(vr_block b) {
                 vr_private_word(vr_word(b, i), (uint32_t)b.param[0]->u, (uint32_t)b.param[1]->u));
 }
 
-VR_KERNEL unit(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, v_unit(vr_word(b, i)));
+VR_INLINE void unit_at(vr_block b, size_t i, void *context) {
+    v_store(b.out + i, v_unit(vr_word(b, i)));
 }
+VR_KERNEL unit(vr_block b) { vr_each_beside_engine(b, unit_at, NULL); }
 
 // 24 bits, which float32 holds exactly.
 VR_KERNEL unit_float(vr_block b) {
@@ -24,10 +24,10 @@ VR_KERNEL unit_float(vr_block b) {
         v_store(b.out + i, v_unit(u_and(vr_word(b, i), u_splat(UINT64_MAX << 40))));
 }
 
-VR_KERNEL open_unit(vr_block b) {
-    VR_EACH (i, b)
-        v_store(b.out + i, v_open_unit(vr_word(b, i)));
+VR_INLINE void open_unit_at(vr_block b, size_t i, void *context) {
+    v_store(b.out + i, v_open_unit(vr_word(b, i)));
 }
+VR_KERNEL open_unit(vr_block b) { vr_each_beside_engine(b, open_unit_at, NULL); }
 
 static void keep_below_one(const vr_block *b) {
     VR_EACH (i, *b)

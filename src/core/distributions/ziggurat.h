@@ -22,36 +22,57 @@ typedef struct {
 
 extern const vr_ziggurat vr_normal_ziggurat, vr_exponential_ziggurat;
 
-// A block with a loc and a scale that change nothing.
-VR_INLINE vr_block vr_unscaled(size_t n, const uint64_t *words, double *out) {
-    static const vr_value loc = {.f = -0.0}, scale = {.f = 1};
-    return (vr_block){.n = n, .words = words, .param = {&loc, &scale}, .out = out};
+// Variates from rectangles: quick(words) is NaN for a word that misses them.
+typedef struct {
+    vf (*quick)(const uint64_t *words);
+    bool scaled;
+    vf loc, scale;
+    uint8_t *missed; // as the lanes of a vr_list
+} vr_rectangles;
+
+// Writes the vector at i, and returns it unscaled.
+VR_INLINE vf vr_try_rectangles(vr_block b, size_t i, const vr_rectangles *r) {
+    vf x = r->quick(b.words + i);
+    v_store(b.out + i, r->scaled ? v_fma(r->scale, x, r->loc) : x);
+    return x;
 }
 
-// Writes quick(words), and runs `slow` on the elements for which that is NaN. They are so few that
-// a branch is cheaper than noting each vector. The first two parameters are a loc and a scale,
-// which may not vary; unless `scaled`, they are those of vr_unscaled.
-VR_INLINE void vr_fill_by_ziggurat(vr_block b, vf (*quick)(const uint64_t *words),
-                                   void (*slow)(vr_block), bool scaled) {
-    const vf loc = v_splat(b.param[0]->f), scale = v_splat(b.param[1]->f);
-    uint16_t missed[VR_CAPACITY + VR_LANES];
+// Beside the engine, whose work a mispredicted branch would throw away.
+VR_INLINE void vr_try_and_note(vr_block b, size_t i, void *context) {
+    const vr_rectangles *r = context;
+    r->missed[i / VR_LANES] = (uint8_t)m_bits(v_is_nan(vr_try_rectangles(b, i, r)));
+}
+
+// Otherwise misses are so few that a branch is cheaper than noting each vector.
+VR_INLINE size_t vr_try_and_list(vr_block b, const vr_rectangles *r, uint16_t *missed) {
     size_t i = 0, count = 0;
     for (; i + VR_LANES < VR_COUNT(b); i += 2 * VR_LANES) {
-        vf x = quick(b.words + i), y = quick(b.words + i + VR_LANES);
-        v_store(b.out + i, scaled ? v_fma(scale, x, loc) : x);
-        v_store(b.out + i + VR_LANES, scaled ? v_fma(scale, y, loc) : y);
+        vf x = vr_try_rectangles(b, i, r), y = vr_try_rectangles(b, i + VR_LANES, r);
         if (VR_RARELY(m_any(v_unordered(x, y)))) {
             count += m_list(missed + count, m_bits(v_is_nan(x)), i);
             count += m_list(missed + count, m_bits(v_is_nan(y)), i + VR_LANES);
         }
     }
-    if (i < VR_COUNT(b)) {
-        vf x = quick(b.words + i);
-        v_store(b.out + i, scaled ? v_fma(scale, x, loc) : x);
-        count += m_list(missed + count, m_bits(v_is_nan(x)), i);
+    if (i == 0 || i < VR_COUNT(b))
+        count += m_list(missed + count, m_bits(v_is_nan(vr_try_rectangles(b, i, r))), i);
+    return count;
+}
+
+// Writes loc + scale x, or x alone unless `scaled`. A block has about three misses, and `slow` is
+// quicker on each than packing them into a vector would be.
+VR_INLINE void vr_fill_by_ziggurat(vr_block b, vf (*quick)(const uint64_t *words),
+                                   double (*slow)(uint64_t word), bool scaled, double loc,
+                                   double scale) {
+    VR_ALIGNED uint8_t noted[VR_LIST_BYTES];
+    uint16_t missed[VR_MOST_POSITIONS];
+    vr_rectangles r = {quick, scaled, v_splat(loc), v_splat(scale), noted};
+    size_t count = vr_beside_engine(b, vr_try_and_note, &r) ? vr_positions(noted, VR_BLOCK, missed)
+                                                            : vr_try_and_list(b, &r, missed);
+    for (size_t k = 0; k < count; k++) {
+        size_t i = VR_CAPACITY > 1 ? missed[k] : 0;
+        double x = slow(b.words[i]);
+        b.out[i] = scaled ? fma(scale, x, loc) : x;
     }
-    b.varies = 0;
-    vr_redo_at(b, missed, count, slow);
 }
 
 // The word's low 52 bits as a number in [base, 2 base).

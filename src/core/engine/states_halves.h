@@ -1,4 +1,4 @@
-// Vectors of s + G[i] d mod 2^128, in four signed limbs of 32 bits. For pcg64_block.c.
+// Vectors of s + G[i] d mod 2^128, in four signed limbs of 32 bits. For pcg64_runs.h.
 //
 // Signed products have 63 bits, so that two can be added with no carry to look after. The top limb
 // needs 32 bits only, and is made for two vectors at once.

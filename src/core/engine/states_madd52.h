@@ -1,4 +1,4 @@
-// Vectors of s + G[i] d mod 2^128, in three limbs of 52 bits. For pcg64_block.c.
+// Vectors of s + G[i] d mod 2^128, in three limbs of 52 bits. For pcg64_runs.h.
 #pragma once
 #include "simd/simd.h"
 

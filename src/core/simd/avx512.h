@@ -5,6 +5,7 @@
 
 #define VR_LANES 8
 #define VR_HAS_MADD52
+#define VR_LISTS_64
 
 typedef __m512d vf;
 typedef __m512i vu;
@@ -95,4 +96,18 @@ VR_INLINE size_t m_list(uint16_t *list, unsigned bits, size_t first) {
                                   _mm_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7));
     _mm_storeu_si128((__m128i *)list, _mm_mask_compress_epi16(lanes, (vm)bits, lanes));
     return (size_t)_mm_popcnt_u32(bits);
+}
+
+// m_list for 64 lanes, which may write 64 entries.
+VR_INLINE size_t m_list_64(uint16_t *list, uint64_t bits, size_t first) {
+    const vu lanes = _mm512_setr_epi64(0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x1716151413121110,
+                                       0x1F1E1D1C1B1A1918, 0x2726252423222120, 0x2F2E2D2C2B2A2928,
+                                       0x3736353433323130, 0x3F3E3D3C3B3A3938);
+    vu set = _mm512_mask_compress_epi8(lanes, bits, lanes), start = _mm512_set1_epi16((short)first);
+    size_t count = (size_t)_mm_popcnt_u64(bits);
+    u_store(list, _mm512_add_epi16(start, _mm512_cvtepu8_epi16(_mm512_castsi512_si256(set))));
+    if (count > 32)
+        u_store(list + 32,
+                _mm512_add_epi16(start, _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(set, 1))));
+    return count;
 }

@@ -6,7 +6,7 @@ from typing import Any
 from llvmlite import binding, ir
 from numba.core import cgutils
 
-from variates._numba_hooks import ADDRESSES, LAYOUT, REFUSALS
+from variates._numba_hooks import ADDRESSES, HOME_PAGES, LAYOUT, REFUSALS
 
 VOID, POINTER = ir.VoidType(), cgutils.voidptr_t
 SHORT, INT, WORD, SIZE = ir.IntType(16), ir.IntType(32), ir.IntType(64), cgutils.intp_t
@@ -60,7 +60,7 @@ def draw(
     position = field(builder, stream, SIZE, "next")
     i = builder.load(position)
     ready = builder.load(field(builder, stream, SHORT, "ready", builder.mul(slot, SIZE(2))))
-    known = builder.icmp_unsigned("<", i, builder.zext(ready, SIZE))
+    known = builder.icmp_unsigned("<", builder.trunc(i, SHORT), ready)
     for j in range(1 if table else len(bits)):
         param = builder.load(field(builder, stream, WORD, "param", memo, SIZE(8 * j)))
         known = builder.and_(known, builder.icmp_unsigned("==", param, bits[j]))
@@ -69,7 +69,10 @@ def draw(
     with builder.if_else(known, likely=True) as (hit, miss):
         with hit:
             builder.store(builder.add(i, SIZE(1)), position)
-            values = builder.load(field(builder, stream, kind.as_pointer(), "values", memo))
+            if home := None if table else HOME_PAGES.get(slot.constant):
+                values = field(builder, stream, kind, SIZE(home))
+            else:
+                values = builder.load(field(builder, stream, kind.as_pointer(), "values", memo))
             builder.store(builder.load(builder.gep(values, [i])), result)
         with miss:
             api = builder.load(field(builder, stream, POINTER, "api"))
