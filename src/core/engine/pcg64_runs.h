@@ -6,17 +6,19 @@
 #pragma once
 #include "target_parts.h"
 
-enum { RUN = 128 }; // words made from one s and d
-
-// Each header makes a GROUP of vectors at a time. The idle scalar multiplier makes words BESIDE
-// them.
+// A RUN of words is made from one s and d. Each header makes a GROUP of vectors at a time. The idle
+// scalar multiplier makes words BESIDE them.
 #if defined(VR_HAS_MADD52)
+enum { RUN = 256 };
 #include "engine/states_madd52.h"
 #define BESIDE(dxsm) 0
 #elif defined(VR_HAS_HALVES)
+enum { RUN = 128 };
 #include "engine/states_halves.h"
 #define BESIDE(dxsm) ((dxsm) ? 3 : 1)
-#endif // two lanes lose to the 64-bit scalar multiplier
+#else // two lanes lose to the 64-bit scalar multiplier
+enum { RUN = 128 };
+#endif
 
 typedef struct {
 #ifdef BESIDE

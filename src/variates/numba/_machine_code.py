@@ -7,6 +7,7 @@ from llvmlite import binding, ir
 from numba.core import cgutils
 
 from variates._numba_hooks import ADDRESSES, HOME_PAGES, LAYOUT, REFUSALS
+from variates.numba._unrolling import unroll_enclosing_loop
 
 VOID, POINTER = ir.VoidType(), cgutils.voidptr_t
 SHORT, INT, WORD, SIZE = ir.IntType(16), ir.IntType(32), ir.IntType(64), cgutils.intp_t
@@ -56,6 +57,7 @@ def draw(
     context: Any, builder: Any, stream: Any, slot: Any, bits: list[Any], table: bool, kind: Any
 ) -> Any:
     """As variates_draw_ in stream.h, with a result of `kind`. A table is known by bits[0] alone."""
+    unroll_enclosing_loop(builder)
     memo = builder.mul(slot, SIZE(LAYOUT["memo_size"]))
     position = field(builder, stream, SIZE, "next")
     i = builder.load(position)
