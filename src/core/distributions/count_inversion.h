@@ -80,6 +80,21 @@ VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
     guide[GUIDE_CELLS - 1] = UNDECIDED;
 }
 
+typedef struct {
+    const uint64_t *guide;
+    vr_counts counts;
+    vr_list undecided;
+} lookup;
+
+VR_INLINE void look_up(vr_block b, size_t i, void *context) {
+    lookup *l = context;
+    vu cell = v_bits(v_lookup(l->guide, b.words + i, 64 - GUIDE_BITS));
+    vu sum = u_add(cell, u_shr(u_shl(vr_word(b, i), GUIDE_BITS), 32));
+    vm near = u_eq(u_and(sum, u_splat(VR_LOW_HALF - 3)), u_splat(0));
+    u_store(b.out + i, vr_count_result(&l->counts, u_shr(sum, 32)));
+    vr_note(&l->undecided, i, m_or(near, u_top_bit(cell)));
+}
+
 VR_KERNEL invert(vr_block b) {
     if (b.varies || VR_COUNT(b) < GUIDE_CELLS / 4) {
         search(b);
@@ -89,12 +104,7 @@ VR_KERNEL invert(vr_block b) {
     vr_counts c = describe(b, 0);
     build_guide(&c, guide);
     VR_LIST(undecided, b);
-    VR_EACH (i, b) {
-        vu cell = v_bits(v_lookup(guide, b.words + i, 64 - GUIDE_BITS));
-        vu sum = u_add(cell, u_shr(u_shl(vr_word(b, i), GUIDE_BITS), 32));
-        vm near = u_eq(u_and(sum, u_splat(VR_LOW_HALF - 3)), u_splat(0));
-        u_store(b.out + i, vr_count_result(&c, u_shr(sum, 32)));
-        vr_note(&undecided, i, m_or(near, u_top_bit(cell)));
-    }
-    vr_redo(b, undecided, search);
+    lookup l = {guide, c, undecided};
+    vr_each_beside_engine(b, look_up, &l);
+    vr_redo(b, l.undecided, search);
 }

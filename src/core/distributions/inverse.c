@@ -65,6 +65,19 @@ VR_KERNEL straight_line(vr_block b) {
     }
 }
 
+typedef struct {
+    const double *cells;
+    const uint64_t *position;
+    vr_list missed;
+} lookup;
+
+VR_INLINE void look_up(vr_block b, size_t i, void *context) {
+    lookup *l = context;
+    vf x = evaluate(l->cells, l->position + i, v_load(b.out + i));
+    v_store(b.out + i, x);
+    vr_note(&l->missed, i, v_is_nan(x));
+}
+
 // The words are the bits of tails.
 VR_KERNEL quantile(vr_block b) {
     const vr_inverse_table table = *(const vr_inverse_table *)b.table;
@@ -76,12 +89,9 @@ VR_KERNEL quantile(vr_block b) {
     VR_LIST(missed, b);
     VR_EACH (i, b)
         v_store(b.out + i, locate(table.cell_bits, vr_argument(b, i), position + i));
-    VR_EACH (i, b) {
-        vf x = evaluate(table.cells, position + i, v_load(b.out + i));
-        v_store(b.out + i, x);
-        vr_note(&missed, i, v_is_nan(x));
-    }
-    vr_redo(b, missed, search_subcells);
+    lookup l = {table.cells, position, missed};
+    vr_each_beside_engine(b, look_up, &l);
+    vr_redo(b, l.missed, search_subcells);
     if (table.pieces->whole)
         VR_EACH (i, b)
             v_store(b.out + i, v_sub(v_splat(0), v_floor(v_neg(v_load(b.out + i)))));
