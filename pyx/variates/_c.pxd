@@ -1,5 +1,5 @@
 # The C core's declarations. Its headers explain them.
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "fill.h" nogil:
@@ -55,6 +55,7 @@ cdef extern from "fill.h" nogil:
 
     ctypedef struct vr_target:
         size_t lanes
+        Py_ssize_t (*list_verdicts)(uint64_t *, size_t n, size_t first, uint16_t *) noexcept nogil
 
     ctypedef struct vr_law:
         const char *name

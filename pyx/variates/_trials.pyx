@@ -1,7 +1,7 @@
 """The bookkeeping of a rejection sampler: which elements still wait, and their next trials."""
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy
 
 import numpy as np
@@ -16,6 +16,10 @@ cnp.import_array()
 cdef uint64_t GAMMA = 0x9E3779B97F4A7C15ULL, TRIAL_STEP = 2 * GAMMA
 cdef Law PROPOSAL_WORD = Law("rejection_word"), VERDICT = Law("rejection_verdict")
 
+cdef enum:
+    LINE = 8  # entries in a cache line
+    SMALL_BATCH = 1024  # takes about as long as the calls into Python that go with it
+
 
 @cython.final
 cdef class Trials:
@@ -29,10 +33,12 @@ cdef class Trials:
     cdef uint64_t[::1] results
     # Four columns of `capacity` entries, in one array since a small call is mostly allocation.
     cdef cnp.ndarray room
+    cdef Py_ssize_t offset  # at which they start a cache line
     cdef uint64_t *proposed
     cdef uint64_t *keys
     cdef Py_ssize_t *elements
-    cdef Py_ssize_t *rejected
+    cdef uint16_t *rejected
+    cdef uint64_t *scratch  # for one block
     cdef Py_ssize_t capacity, most_each
     # The batch: `each` trials for each element that waits, then one for each that is new.
     cdef Py_ssize_t waiting, each, new, started
@@ -41,17 +47,23 @@ cdef class Trials:
     def __cinit__(self, words, results, Py_ssize_t capacity, Py_ssize_t most_each):
         self.words, self.results, self.most_each = words, results, most_each
         self.capacity = capacity = max(min(capacity, len(words) * most_each), 1)
-        self.room = np.empty(4 * capacity, np.uint64)
-        self.proposed = <uint64_t *>cnp.PyArray_DATA(self.room)
-        self.keys = self.proposed + capacity
-        self.elements = <Py_ssize_t *>(self.keys + capacity)
-        self.rejected = self.elements + capacity
+        if capacity > 1 << 16:
+            raise ValueError("a batch's positions must fit 16 bits")
+        cdef Py_ssize_t column = (capacity + LINE - 1) & -LINE
+        cdef Py_ssize_t block = min(column, VR_BLOCK)
+        self.room = np.empty(3 * column + block + column // 4 + LINE, np.uint64)
+        self.offset = -(<size_t>cnp.PyArray_DATA(self.room) // 8) % LINE
+        self.proposed = <uint64_t *>cnp.PyArray_DATA(self.room) + self.offset
+        self.keys = self.proposed + column
+        self.elements = <Py_ssize_t *>(self.keys + column)
+        self.scratch = <uint64_t *>(self.elements + column)
+        self.rejected = <uint16_t *>(self.scratch + block)
         self.each = 1
 
     def propose(self, Law law):
         """The next batch's draws from `law`, or without one their words; None when all is done."""
         cdef Py_ssize_t capacity = self.capacity, i, j, count
-        cdef uint64_t words[VR_BLOCK]
+        cdef uint64_t *words = self.scratch
         cdef uint64_t *keys = self.keys
         self.new = min(capacity - self.waiting, self.words.shape[0] - self.started)
         if self.new:
@@ -59,7 +71,9 @@ cdef class Trials:
         elif not self.waiting:
             return None
         else:
-            self.each = min(capacity // self.waiting, self.most_each)
+            # Trials after an acceptance are wasted, which matters less in a small batch.
+            self.each = max(self.most_each // 4, SMALL_BATCH // self.waiting, 1)
+            self.each = min(self.each, self.most_each, capacity // self.waiting)
             for i in reversed(range(self.waiting if self.each > 1 else 0)):
                 for j in reversed(range(self.each)):
                     keys[i * self.each + j] = keys[i] + j * TRIAL_STEP
@@ -70,7 +84,7 @@ cdef class Trials:
             for i in range(0, count, VR_BLOCK):
                 apply(PROPOSAL_WORD, keys + i, min(count - i, VR_BLOCK), words)
                 apply(law, words, min(count - i, VR_BLOCK), &self.proposed[i])
-        return self.room[:count]
+        return self.room[self.offset : self.offset + count]
 
     def settle(
         self, const uint64_t[::1] proposed, const double[::1] ratio, double bound, double most
@@ -94,26 +108,25 @@ cdef class Trials:
     cdef Py_ssize_t list_rejected(
         self, const double *ratio, Py_ssize_t n, double bound, double most
     ) noexcept:
-        cdef uint64_t verdicts[VR_BLOCK]
+        cdef uint64_t *verdicts = self.scratch
         cdef double[2] limits = [bound, most]
-        cdef Py_ssize_t *rejected = self.rejected
-        cdef Py_ssize_t first, i, size, count = 0
-        cdef uint64_t seen = 0
+        cdef uint16_t *rejected = self.rejected
+        cdef Py_ssize_t first, size, listed, count = 0
         for first in range(0, n, VR_BLOCK):
             size = min(n - first, VR_BLOCK)
             apply(VERDICT, &self.keys[first], size, verdicts, ratio + first, limits)
-            for i in range(size):  # without a branch, which would be mispredicted
-                rejected[count] = first + i
-                count += <uint32_t>verdicts[i]
-                seen |= verdicts[i]
-        return -1 if seen >> 63 else count
+            listed = VERDICT.c.target.list_verdicts(verdicts, size, first, rejected + count)
+            if listed < 0:
+                return -1
+            count += listed
+        return count
 
     cdef void keep_rejected(self, const uint64_t *proposed, Py_ssize_t count) noexcept:
         """Every proposal is stored, and a rejected one is overwritten later."""
         cdef uint64_t *results = &self.results[0]
         cdef uint64_t *keys = self.keys
         cdef Py_ssize_t *elements = self.elements
-        cdef Py_ssize_t *rejected = self.rejected
+        cdef uint16_t *rejected = self.rejected
         cdef Py_ssize_t i, waiting = self.waiting, offset = self.started - self.waiting
         for i in range(waiting):
             results[elements[i]] = proposed[i]

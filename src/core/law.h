@@ -71,6 +71,9 @@ typedef struct {
     void (*split_words)(const uint64_t *words, uint64_t *halves, size_t n);
     void (*convert)(const double *results, void *out, size_t n, vr_type type);
     bool (*all_within)(const vr_parameter *rule, const vr_value *values, size_t n);
+    // Writes first + i for each of n <= VR_BLOCK verdicts that is not 0, and returns how many: or
+    // -1 if any has its top bit set. Both arrays need room up to the next whole vector.
+    ptrdiff_t (*list_verdicts)(uint64_t *verdicts, size_t n, size_t first, uint16_t *at);
 } vr_target;
 
 typedef struct {

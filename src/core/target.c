@@ -1,4 +1,4 @@
-// The loops around the kernels that gain from a target's instructions. They are plain C, which
+// The loops around the kernels that gain from a target's instructions. Most are plain C, which
 // compilers vectorise, as their results cannot depend on how.
 #include "target_parts.h"
 
@@ -36,6 +36,18 @@ static bool all_within(const vr_parameter *rule, const vr_value *values, size_t 
     return !outside;
 }
 
+static ptrdiff_t list_verdicts(uint64_t *verdicts, size_t n, size_t first, uint16_t *at) {
+    memset(verdicts + n, 0, (vr_round_up(n, VR_LANES) - n) * sizeof *verdicts);
+    vu seen = u_splat(0);
+    size_t count = 0;
+    for (size_t i = 0; i < n; i += VR_LANES) {
+        vu verdict = u_load(verdicts + i);
+        count += m_list(at + count, m_bits(u_lt_signed(u_splat(0), verdict)), first + i);
+        seen = u_or(seen, verdict);
+    }
+    return m_any(u_top_bit(seen)) ? -1 : (ptrdiff_t)count;
+}
+
 const vr_target VR_TARGETED(vr_target) = {
     .lanes = VR_LANES,
     .prepare = VR_TARGETED(vr_pcg_prepare),
@@ -44,4 +56,5 @@ const vr_target VR_TARGETED(vr_target) = {
     .split_words = split_words,
     .convert = convert,
     .all_within = all_within,
+    .list_verdicts = list_verdicts,
 };
