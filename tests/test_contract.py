@@ -48,6 +48,17 @@ def test_splitting(row):
 
 
 @every_law
+def test_a_long_call_uses_its_own_words_and_no_more(row):
+    # A block's kernel may make the next block's words. Calls of 1,000 are shorter than a block.
+    source = rng()
+    expected = np.concatenate([row.draw(source, row.cases[0], 1000) for _ in range(6)])
+    for size in 2046, 2048, 2050, 3072, 4096, 4104, 5120:
+        source = rng()
+        parts = [row.draw(source, row.cases[0], n) for n in (size, 6000 - size)]
+        assert_same_bits(np.concatenate(parts), expected)
+
+
+@every_law
 def test_a_scalar_call_is_one_element(row):
     step = 2 if row.paired else 1
     for params in row.cases:

@@ -181,6 +181,24 @@ def test_draws_while_a_stream_is_acquired(loops, engine):
     assert len(set(values)) == len(values)
 
 
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("count", [2728, 3752, 5000])  # the first two end with a buffer
+def test_draws_while_words_are_made_ahead(loops, engine, count):
+    def more():
+        return rng.standard_normal(3000).tolist()
+
+    rng, reference = variates.Generator(engine(1)), variates.Generator(engine(1))
+    values = loops.normals_around(rng, count, more, True)
+    assert_array_equal(values, reference.standard_normal(len(values)))
+    assert_same_state(rng, reference)
+    values = loops.normals_around(rng, count, more, False) + more()
+    assert len(set(values)) == len(values)
+
+
+def test_long_runs_of_every_law_in_turn_equal_python(loops):
+    assert_as_in_python(loops, [Call(name, CASES[name][0]) for name in LAWS for _ in range(3500)])
+
+
 def test_threads_that_share_a_generator_neither_lose_nor_repeat_a_word(loops):
     rng, program = variates.default_rng(1), [Call("random", ())] * 300
     with ThreadPoolExecutor(4) as pool:

@@ -189,6 +189,31 @@ def test_defaults_keywords_and_try():
     assert_as_in_python(calls)
 
 
+def test_only_a_short_loop_that_draws_is_unrolled():
+    def short(rng, out):
+        for i in range(len(out)):
+            out[i] = rng.standard_normal()
+        return (out.copy(),)
+
+    def after_the_draw(rng, out):
+        z = rng.standard_normal()
+        for i in range(len(out)):
+            out[i] = z
+        return (out.copy(),)
+
+    def long(rng, out):
+        for i in range(len(out)):
+            out[i] = rng.normal() + rng.normal() + rng.normal() + rng.normal() + rng.normal()
+        return (out.copy(),)
+
+    for function, copies in (short, {2, 3}), (after_the_draw, {1}), (long, {5}):
+        compiled = numba.njit(function)
+        for size in 0, 1, 2, 5001:
+            assert_as_in_python(compiled, np.zeros(size))
+        code = compiled.inspect_llvm(compiled.signatures[0]).split("\n}\n")[0]
+        assert len(re.findall(r"icmp u[lg][te] i16", code)) in copies  # a draw's look at the buffer
+
+
 def test_one_generator_twice_and_in_a_tuple():
     twice = numba.njit(lambda a, pair: [(a.random(), pair[0].random()) for _ in range(99)])
     rng = variates.default_rng(1)

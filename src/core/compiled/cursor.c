@@ -39,7 +39,7 @@ vr_cursor *vr_cursor_new(const variates_api *api) {
     c->pcg = &c->own, c->own.dxsm = false, c->foreign = NULL;
     c->filled = 0, c->batch = FIRST_BATCH, c->passed = 0, c->seen = 0, c->pages_taken = 0;
     c->words = c->buffers;
-    c->ahead = (vr_ahead){.pcg = &c->ahead_to, .words = c->buffers + VR_OTHER_WORDS};
+    c->ahead = (vr_ahead){.pcg = &c->ahead_pcg, .words = c->buffers + VR_OTHER_WORDS};
     return c;
 }
 
@@ -58,12 +58,17 @@ static void drop_buffer(vr_cursor *c) {
     memset(c->head.ready, 0, sizeof c->head.ready);
 }
 
+// If something else has drawn since the last refill, going back would repeat its words, and so
+// would the words that were made ahead.
+static bool is_undisturbed(const vr_cursor *c) {
+    return !memcmp(&c->pcg->state, &c->after, sizeof c->after);
+}
+
 void vr_cursor_sync(variates_stream *s) {
     vr_cursor *c = (vr_cursor *)s;
     if (!c->filled)
         return;
-    // If something else has drawn meanwhile, going back would repeat its words.
-    if (s->next < c->filled && !memcmp(&c->pcg->state, &c->after, sizeof c->after)) {
+    if (s->next < c->filled && is_undisturbed(c)) {
         c->pcg->state = c->before;
         vr_pcg_jump(c->pcg, (vr_u128){s->next, 0});
     }
@@ -76,25 +81,20 @@ void vr_cursor_unbuffer(vr_cursor *c) {
     c->batch = 0;
 }
 
-static bool same_place(const vr_pcg *a, const vr_pcg *b) {
-    return !memcmp(&a->state, &b->state, sizeof a->state) &&
-           !memcmp(&a->increment, &b->increment, sizeof a->increment);
-}
-
 static VR_NOINLINE uint64_t word_beyond_buffer(vr_cursor *c) {
     size_t batch = c->batch;
     if (!batch)
         return c->foreign ? c->foreign->next_uint64(c->foreign->state) : vr_pcg_next(c->pcg);
     drop_buffer(c);
     c->before = c->pcg->state;
-    if (batch == VR_BUFFERED && c->ahead.made && same_place(c->pcg, &c->ahead_from)) {
+    if (batch == VR_BUFFERED && c->ahead.made && is_undisturbed(c)) {
         uint64_t *spent = c->words;
         c->words = c->ahead.words, c->ahead.words = spent;
-        c->pcg->state = c->ahead_to.state;
+        c->pcg->state = c->ahead_pcg.state;
     } else {
         vr_listed_laws->law->target->pcg_fill(c->pcg, c->words, batch);
     }
-    c->ahead.made = false;
+    c->ahead.made = false, c->ahead_pcg = *c->pcg;
     c->after = c->pcg->state;
     c->filled = batch, c->batch = vr_least(4 * batch, VR_BUFFERED), c->head.next = 1;
     return c->words[0];
@@ -234,8 +234,6 @@ static VR_NOINLINE uint64_t draw_again(vr_cursor *c, int slot, const vr_law *law
     size_t first = i - i % VR_MOST_LANES;
     size_t n = vr_least((size_t)VR_BUFFERED >> (LONGEST_RUN - run), filled - first);
     uint64_t *page = page_of(c, slot);
-    if (!c->ahead.made)
-        c->ahead_from = c->ahead_to = *c->pcg;
     law->kernel(&(vr_block){.n = n,
                             .words = c->words + first,
                             .param = {param, param + 1, param + 2, param + 3},

@@ -48,11 +48,11 @@ typedef struct {
     vr_u128 before, after; // its states around the buffered words
     uint64_t *words;       // one of the buffers
     size_t filled;
-    vr_ahead ahead;              // words for the other buffer,
-    vr_pcg ahead_from, ahead_to; // and a copy of the generator before and after them
-    size_t batch;                // words in the next refill; 0 turns buffering off
-    uint64_t passed;             // words in earlier buffers
-    uint64_t seen;               // bit i: slot i has a memo and a habit
+    vr_ahead ahead;   // the words after the buffered ones, for the other buffer
+    vr_pcg ahead_pcg; // the copy of the generator that makes them
+    size_t batch;     // words in the next refill; 0 turns buffering off
+    uint64_t passed;  // words in earlier buffers
+    uint64_t seen;    // bit i: slot i has a memo and a habit
     struct {
         uint64_t reach; // the position up to which the last call made variates
         unsigned run;   // how many calls in a row came close together with the same parameters

@@ -72,6 +72,18 @@ def around(rng, callback, bint sync):
     return first + list(last)
 
 
+def normals_around(rng, int count, callback, bint sync):
+    """So many single normals, then the callback's values, then as many again."""
+    cdef vr.stream *s = vr.acquire(rng)
+    try:
+        values = [vr.standard_normal(s) for _ in range(count)]
+        if sync:
+            vr.sync(s)
+        return values + callback() + [vr.standard_normal(s) for _ in range(count)]
+    finally:
+        vr.release(s)
+
+
 def walks(streams, double scale, int threads, double[::1] out):
     cdef vr.streams key
     cdef vr.stream *s

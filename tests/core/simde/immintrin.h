@@ -12,6 +12,9 @@
 typedef uint64_t emulated_words __attribute__((vector_size(64)));
 typedef int64_t emulated_signed __attribute__((vector_size(64)));
 typedef double emulated_doubles __attribute__((vector_size(64)));
+typedef uint8_t emulated_bytes __attribute__((vector_size(64)));
+typedef uint8_t emulated_half_of_bytes __attribute__((vector_size(32)));
+typedef uint16_t emulated_shorts __attribute__((vector_size(64)));
 typedef float emulated_floats __attribute__((vector_size(32)));
 
 static inline simde__m512i emulated_madd52(simde__m512i sum, simde__m512i a, simde__m512i b,
@@ -38,6 +41,15 @@ static inline __m128i emulated_compress(__m128i rest, uint8_t mask, __m128i a) {
     return (__m128i)to;
 }
 
+static inline simde__m512i emulated_compress_bytes(simde__m512i rest, uint64_t mask,
+                                                   simde__m512i a) {
+    emulated_bytes from = (emulated_bytes)a, to = (emulated_bytes)rest;
+    for (int j = 0, count = 0; j < 64; j++)
+        if (mask >> j & 1)
+            to[count++] = from[j];
+    return (simde__m512i)to;
+}
+
 #define EMULATED_CAST(to, from, a) __builtin_convertvector((emulated_##from)(a), emulated_##to)
 #undef _knot_mask8
 #undef _mm512_cmplt_epi64_mask
@@ -53,5 +65,7 @@ static inline __m128i emulated_compress(__m128i rest, uint8_t mask, __m128i a) {
 #define _mm512_cvttpd_epi64(a) ((simde__m512i)EMULATED_CAST(signed, doubles, a))
 #define _mm512_madd52lo_epu64(sum, a, b) emulated_madd52(sum, a, b, 0)
 #define _mm512_madd52hi_epu64(sum, a, b) emulated_madd52(sum, a, b, 52)
+#define _mm512_cvtepu8_epi16(a) ((simde__m512i)EMULATED_CAST(shorts, half_of_bytes, a))
+#define _mm512_mask_compress_epi8 emulated_compress_bytes
 #define _mm_mask_compress_epi16 emulated_compress
 #endif
