@@ -162,6 +162,8 @@ REFUSED = [
     (lambda r, out: r.integers([0, 100], [10, 110], size=1), ValueError, "not compatible"),
     (lambda r, out: r.integers(257, dtype="u1"), ValueError, "high is out of bounds for uint8"),
     (lambda r, out: r.integers([0, -1], 5, dtype="u8"), ValueError, r"low\[1\] is -1"),
+    (lambda r, out: r.integers([5, 9], [2**64, 3], dtype="u8"), ValueError, r"high\[1\] is 3$"),
+    (lambda r, out: r.integers([5, 9], [2**63, 9]), ValueError, r"high\[1\] is 9$"),
     (lambda r, out: r.integers(2**63 + 1), ValueError, "out of bounds for int64"),
     (lambda r, out: r.integers(2.5), TypeError, "high must be whole"),
     (lambda r, out: r.bytes(-1), ValueError, "length"),

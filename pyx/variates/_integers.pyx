@@ -112,6 +112,9 @@ cdef object draw_general(generator, low, high, size, dtype, bint endpoint, out):
     except ValueError as error:
         _, is_empty, bounds = str(error).partition("the range is empty: ")
         if is_empty:
+            if c and not endpoint:  # the law was given high - 1
+                rest, _, last = bounds.rpartition(" ")
+                bounds = f"{rest} {int(last) + 1}"
             raise empty_range(bounds, low, endpoint) from None
         raise
 
