@@ -13,12 +13,14 @@
 #define VR_ALIGNED __declspec(align(64))
 #define VR_RARELY(condition) (condition)
 #define VR_UNROLLED
+#define VR_PREFETCH(address) ((void)0)
 #else
 #define VR_INLINE static inline __attribute__((always_inline))
 #define VR_NOINLINE __attribute__((noinline))
 #define VR_ALIGNED __attribute__((aligned(64)))
 #define VR_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define VR_UNROLLED _Pragma("GCC unroll 32")
+#define VR_PREFETCH(address) __builtin_prefetch(address, 1)
 #endif
 
 #define VR_LENGTH(array) (sizeof(array) / sizeof *(array))

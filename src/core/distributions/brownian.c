@@ -14,38 +14,42 @@ enum { START, DRIFT, SIGMA, TIME = VR_PATH_TIME };
 // Each addition waits for the one before it, so several paths are summed side by side.
 enum { SIDE_BY_SIDE = 4 };
 
-VR_INLINE double sum_rows(double *restrict z, const vr_stretches *s, size_t rows) {
+// The loads are idle meanwhile, and fetch the memory that the results will `soon` go to.
+VR_INLINE double sum_rows(double *restrict z, const vr_stretches *s, size_t rows,
+                          const double *soon) {
     const double *restrict root_steps = s->root_steps;
     const size_t length = s->length;
     double motion[SIDE_BY_SIDE];
     for (size_t row = 0; row < rows; row++)
         motion[row] = *s->motion;
-    for (size_t j = 0; j < length; j++)
+    for (size_t j = 0; j < length; j++) {
+        VR_PREFETCH(soon + rows * j);
         for (size_t row = 0; row < rows; row++)
             z[row * length + j] = motion[row] += root_steps[j] * z[row * length + j];
+    }
     return motion[0];
 }
 
-VR_KERNEL standard_motion(vr_block b) {
+VR_KERNEL standard_motion(vr_block b, const double *soon) {
     const vr_stretches *s = b.table;
     vr_normals(b);
     if (VR_CAPACITY == 1 || !s) {
         VR_EACH (i, b)
             v_store(b.out + i, v_mul(v_sqrt(vr_param(b, TIME, i)), v_load(b.out + i)));
     } else if (s->rows == 1) {
-        *s->motion = sum_rows(b.out, s, 1);
+        *s->motion = sum_rows(b.out, s, 1, soon);
     } else {
         size_t row = 0;
         for (; row + SIDE_BY_SIDE <= s->rows; row += SIDE_BY_SIDE)
-            sum_rows(b.out + row * s->length, s, SIDE_BY_SIDE);
+            sum_rows(b.out + row * s->length, s, SIDE_BY_SIDE, soon + row * s->length);
         for (; row < s->rows; row++)
-            sum_rows(b.out + row * s->length, s, 1);
+            sum_rows(b.out + row * s->length, s, 1, soon + row * s->length);
     }
 }
 
 VR_KERNEL arithmetic(vr_block b) {
     VR_SCRATCH(double, motion);
-    standard_motion(vr_into(b, motion));
+    standard_motion(vr_into(b, motion), b.out);
     VR_EACH (i, b) {
         vf trend = v_fma(vr_param(b, DRIFT, i), vr_param(b, TIME, i), vr_param(b, START, i));
         v_store(b.out + i, v_fma(vr_param(b, SIGMA, i), v_load(motion + i), trend));
@@ -67,7 +71,7 @@ VR_INLINE vf grow(vf start, vf x) {
 
 VR_KERNEL geometric(vr_block b) {
     VR_SCRATCH(double, motion);
-    standard_motion(vr_into(b, motion));
+    standard_motion(vr_into(b, motion), b.out);
     VR_EACH (i, b) {
         vf sigma = vr_param(b, SIGMA, i), t = vr_param(b, TIME, i);
         vf noise = v_mul(sigma, v_fma(v_scale(-0.5, sigma), t, v_load(motion + i)));

@@ -1,11 +1,5 @@
 #include "selection/shuffle.h"
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address, 1)
-#else
-#define PREFETCH(address) ((void)0)
-#endif
-
 enum {
     LINE = 64,
     AHEAD = 64,             // swaps between a prefetch and its use
@@ -51,9 +45,9 @@ VR_INLINE void steps(char *data, ptrdiff_t stride, size_t bytes, size_t first,
     size_t t = 0;
     if (first * (size_t)(stride < 0 ? -stride : stride) > CACHED_BYTES && count > AHEAD) {
         for (size_t early = 0; early < AHEAD; early++)
-            PREFETCH(data + (ptrdiff_t)index[early] * stride);
+            VR_PREFETCH(data + (ptrdiff_t)index[early] * stride);
         for (; t < count - AHEAD; t++) {
-            PREFETCH(data + (ptrdiff_t)index[t + AHEAD] * stride);
+            VR_PREFETCH(data + (ptrdiff_t)index[t + AHEAD] * stride);
             step(data, stride, bytes, first + t, index[t], counts);
         }
     }
