@@ -8,7 +8,7 @@ from variates._compiled import Streams, get_include
 from variates._generator import Generator, default_rng
 from variates._laws import cpu_target, cpu_targets
 
-__version__ = "0.1.1"
+__version__ = "0.1.2"
 
 __all__ = [
     "PCG64",

@@ -9,13 +9,14 @@ from numba.core.imputils import lower_constant
 from numba.extending import NativeValue, box, intrinsic, models, register_model, typeof_impl, unbox
 
 from variates import Generator, __version__
-from variates._numba_hooks import LAYOUT, TableView
+from variates._numba_hooks import HOME_PAGES, LAYOUT, TableView
 from variates.numba._machine_code import INT, POINTER, VOID, call, function
 
 
 class _Type(types.Type):
     def __init__(self, name: str) -> None:
-        self.version = __version__  # code that another version cached does not match
+        # Code that another version cached does not match. It has these offsets built in.
+        self.version = f"{__version__} {HOME_PAGES}"
         super().__init__(name)
 
     @property
