@@ -26,7 +26,7 @@ def unroll_enclosing_loop(builder: Any) -> None:
 
 
 def _short_loop(start: Any) -> list[Any]:
-    """The blocks that can follow, or none if they are long. Those after the loop are still empty."""
+    """The blocks that can follow, or none if they are long. Those past the loop are yet empty."""
     blocks, length = [start], 0
     for block in blocks:
         length += len(block.instructions)
