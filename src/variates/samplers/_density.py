@@ -1,7 +1,7 @@
 """A user's density, plain or logarithmic, and the points at which it is first probed."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -106,6 +106,18 @@ def evenly(low: float, high: float, count: int) -> Floats:
 
 def first_probe(domain: Domain, points: Floats, thorough: bool, whole: bool) -> Floats:
     """Every scale around 0, the domain's ends and `points`."""
+    x = _probe_of_domain(domain, thorough, whole)
+    if not points.size:
+        return x
+    if points.size <= 256:  # more are a fine probe by themselves
+        near = [ladder(point, 0, abs(point), 2) for point in points.tolist()]
+    else:
+        near = [points - step(points, whole), points + step(points, whole)]
+    return within(np.concatenate([x, *near, points]), domain, whole)
+
+
+@lru_cache(maxsize=4)  # a program tends to build many samplers on one domain
+def _probe_of_domain(domain: Domain, thorough: bool, whole: bool) -> Floats:
     line = _whole_line(thorough)
     parts = [line[np.searchsorted(line, domain[0]) : np.searchsorted(line, domain[1], "right")]]
     if np.isfinite(domain).all():
@@ -113,13 +125,9 @@ def first_probe(domain: Domain, points: Floats, thorough: bool, whole: bool) -> 
     for end in domain:
         if np.isfinite(end) and end != 0:
             parts.append(ladder(end, 0, abs(end) * 4, 32 if thorough else 1))
-    if points.size <= 256:  # more are a fine probe by themselves
-        parts += [ladder(x, 0, abs(x), 2) for x in points.tolist()]
-    else:
-        parts += [points - step(points, whole), points + step(points, whole)]
     if whole:
         parts.append(np.arange(-1024.0, 1025))
-    return within(np.concatenate([*parts, points]), domain, whole) if parts[1:] else parts[0]
+    return within(np.concatenate(parts), domain, whole) if parts[1:] else parts[0]
 
 
 def finer_probes(domain: Domain, whole: bool, vectorised: bool) -> Iterator[Floats]:
