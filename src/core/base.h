@@ -52,8 +52,8 @@ VR_INLINE vr_u128 vr_add128(vr_u128 a, vr_u128 b) {
 }
 #else
 VR_INLINE vr_u128 vr_multiply_words(uint64_t a, uint64_t b) {
-    __asm__(""
-            : "+r"(b)); // or GCC widens a loop's counter to 128 bits, and multiplies by all of it
+    // Hides b, or GCC would widen a loop's counter to 128 bits and multiply by all of them.
+    __asm__("" : "+r"(b));
     __uint128_t product = (__uint128_t)a * b;
     return (vr_u128){(uint64_t)product, (uint64_t)(product >> 64)};
 }
