@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -193,40 +194,42 @@ LONG_CALLS = {
 
 
 @pytest.fixture
-def answers_ctrl_c():
-    """A shell's background jobs start with SIGINT ignored."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
+def on_ctrl_c():
+    before = signal.getsignal(signal.SIGINT)
+    yield lambda handler: signal.signal(signal.SIGINT, handler)
     signal.signal(signal.SIGINT, before)
 
 
-@pytest.mark.usefixtures("answers_ctrl_c")
 @pytest.mark.parametrize("name", LONG_CALLS)
 @pytest.mark.parametrize("engine", [variates.PCG64, np.random.SFC64])
-def test_ctrl_c_leaves_the_stream_where_it_was(name, engine):
-    source = variates.Generator(engine(1))
+def test_ctrl_c_leaves_the_stream_where_it_was(name, engine, on_ctrl_c):
+    source, start = variates.Generator(engine(1)), str(engine(1).state)
 
-    def interrupt_once_it_draws():
-        while source.bit_generator.lock.acquire(blocking=False):
-            source.bit_generator.lock.release()
-            if finished.wait(1e-4):
-                return
-        _thread.interrupt_main()
+    def stop_if_it_has_drawn(*_):
+        if str(source.bit_generator.state) != start:
+            raise KeyboardInterrupt
 
-    # A signal that comes just after the call has returned proves nothing, so try again.
-    for _ in range(20):
-        source.bit_generator.state, finished = engine(1).state, threading.Event()
-        thread = threading.Thread(target=interrupt_once_it_draws)
+    # The signal is sent while the call waits for the lock, so it needs no luck to arrive in time.
+    def hold_up_the_call(locked, seconds):
+        with source.bit_generator.lock:
+            locked.set()
+            time.sleep(seconds)
+            _thread.interrupt_main()
+
+    on_ctrl_c(stop_if_it_has_drawn)
+    for seconds in 0.02, 0.2, 2:  # until the call has got as far as the lock
+        source.bit_generator.state, locked = engine(1).state, threading.Event()
+        thread = threading.Thread(target=hold_up_the_call, args=(locked, seconds))
+        thread.start()
+        locked.wait()
         try:
-            thread.start()
             LONG_CALLS[name](source)
-            finished.set()
-            thread.join()
         except KeyboardInterrupt:
+            assert str(source.bit_generator.state) == start
+            return
+        finally:
             thread.join()
-            if source.random() == variates.Generator(engine(1)).random():
-                return
-    pytest.fail("the stream was never rolled back")
+    pytest.fail("the call was never interrupted")
 
 
 def test_nothing_falls_through_to_numpy():
