@@ -117,8 +117,9 @@ VR_INLINE void vr_note(vr_list *list, size_t i, vm lanes) {
     list->any |= m_bits(lanes);
 }
 
-// Writes the positions of the noted elements in order, and returns how many there are.
 enum { VR_MOST_POSITIONS = VR_CAPACITY + VR_LANES };
+
+// Writes the positions of the noted elements in order, and returns how many there are.
 VR_INLINE size_t vr_positions(const uint8_t *lanes, size_t n, uint16_t *at) {
     size_t count = 0;
     for (size_t i = 0; i < n; i += 8 * VR_LANES, lanes += 8) {

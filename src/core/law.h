@@ -20,7 +20,6 @@ typedef struct {
     vr_pcg *pcg; // moves past them if they are made
     uint64_t *words;
     bool made;
-    vr_u128 step; // for the engine's own use
 } vr_ahead;
 
 // A kernel's input and output. n is a whole number of vectors, and every parameter is valid and

@@ -1,6 +1,7 @@
 // Small variances: the least k whose distribution function exceeds u. See counts.h.
 // Masses are in units of P(0), so their sums need not wait for its exponential.
 #pragma once
+#include "guide.h"
 
 enum {
     MOST_COUNT = VR_LENGTH(vr_reciprocals)
@@ -54,10 +55,9 @@ VR_KERNEL search(vr_block b) {
     vr_redo(b, in_tail, search_from_above);
 }
 
-// With one set of parameters, a guide table holds the same sums as `search` forms. A word's top
-// bits pick a cell, and its next 32 are added to it. The cell's high half is the k of its first
-// word, and the low half carries into that from just before the next sum. Words within a few units
-// of a sum go to `search`, as do all those of a cell that has several sums, or one at its edge.
+// With one set of parameters, a guide table holds the same sums as `search` forms. A cell carries
+// from just before its sum. Words within a few units of a sum go to `search`, as do all those of a
+// cell that has several sums, or one at its edge.
 enum { GUIDE_BITS = 8, GUIDE_CELLS = 1 << GUIDE_BITS };
 #define UNDECIDED VR_SIGN_BIT
 
@@ -81,18 +81,13 @@ VR_INLINE void build_guide(const vr_counts *c, uint64_t *guide) {
 }
 
 typedef struct {
-    const uint64_t *guide;
+    vr_guide guide;
     vr_counts counts;
-    vr_list undecided;
 } lookup;
 
 VR_INLINE void look_up(vr_block b, size_t i, void *context) {
     lookup *l = context;
-    vu cell = v_bits(v_lookup(l->guide, b.words + i, 64 - GUIDE_BITS));
-    vu sum = u_add(cell, u_shr(u_shl(vr_word(b, i), GUIDE_BITS), 32));
-    vm near = u_eq(u_and(sum, u_splat(VR_LOW_HALF - 3)), u_splat(0));
-    u_store(b.out + i, vr_count_result(&l->counts, u_shr(sum, 32)));
-    vr_note(&l->undecided, i, m_or(near, u_top_bit(cell)));
+    u_store(b.out + i, vr_count_result(&l->counts, vr_guided(&l->guide, b, i)));
 }
 
 VR_KERNEL invert(vr_block b) {
@@ -104,7 +99,7 @@ VR_KERNEL invert(vr_block b) {
     vr_counts c = describe(b, 0);
     build_guide(&c, guide);
     VR_LIST(undecided, b);
-    lookup l = {guide, c, undecided};
+    lookup l = {{guide, GUIDE_BITS, VR_LOW_HALF - 3, 0, undecided}, c};
     vr_each_beside_engine(b, look_up, &l);
-    vr_redo(b, l.undecided, search);
+    vr_redo(b, l.guide.undecided, search);
 }

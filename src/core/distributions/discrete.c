@@ -1,5 +1,5 @@
 // A finite table by inversion with a guide table (Chen and Asau 1974). See tables.h for its form.
-#include "kernel.h"
+#include "guide.h"
 #include "tables.h"
 
 VR_KERNEL search(vr_block b) {
@@ -13,28 +13,16 @@ VR_KERNEL search(vr_block b) {
     }
 }
 
-typedef struct {
-    const uint64_t *guide;
-    int bits;
-    vr_list undecided;
-} lookup;
-
-VR_INLINE void look_up(vr_block b, size_t i, void *context) {
-    lookup *l = context;
-    vu entry = v_bits(v_lookup(l->guide, b.words + i, 64 - l->bits));
-    // The sum carries into the outcome if the word is past the cell's threshold.
-    vu sum = u_add(entry, u_shr(u_shl(vr_word(b, i), l->bits), 32));
-    vm ties = u_eq(u_and(sum, u_splat(VR_LOW_HALF)), u_splat(VR_LOW_HALF));
-    u_store(b.out + i, u_shr(sum, 32));
-    vr_note(&l->undecided, i, m_or(ties, u_top_bit(entry)));
+VR_INLINE void look_up(vr_block b, size_t i, void *guide) {
+    u_store(b.out + i, vr_guided(guide, b, i));
 }
 
 VR_KERNEL kernel(vr_block b) {
     const vr_discrete_table table = *(const vr_discrete_table *)b.table;
     VR_LIST(undecided, b);
-    lookup l = {table.guide, table.guide_bits, undecided};
-    vr_each_beside_engine(b, look_up, &l);
-    vr_redo(b, l.undecided, search);
+    vr_guide guide = {table.guide, table.guide_bits, VR_LOW_HALF, VR_LOW_HALF, undecided};
+    vr_each_beside_engine(b, look_up, &guide);
+    vr_redo(b, guide.undecided, search);
     if (table.values)
         VR_EACH (i, b)
             v_store(b.out + i, v_lookup(table.values, (const uint64_t *)b.out + i, 0));

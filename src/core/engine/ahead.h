@@ -21,10 +21,10 @@ VR_INLINE bool vr_beside_engine(vr_block b, vr_vector_work *work, void *context)
     vr_pcg *pcg = b.ahead->pcg;
     uint64_t *words = b.ahead->words;
     b.ahead->made = true;
-    b.ahead->step = first_step(pcg, false);
+    vr_u128 step = first_step(pcg, false);
     for (size_t first = 0; first < VR_BLOCK; first += RUN) {
-        const run_start r = start_run(pcg->state, b.ahead->step);
-        end_run(&pcg->state, &b.ahead->step, RUN, false);
+        const run_start r = start_run(pcg->state, step);
+        end_run(&pcg->state, &step, RUN, false);
         for (size_t i = 0; i < RUN; i += 4 * VR_LANES) {
             VR_UNROLLED
             for (size_t k = 0; k < 4 * VR_LANES; k += VR_LANES) {
